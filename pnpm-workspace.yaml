@@ -1,0 +1,10 @@
+packages:
+  - packages/*
+  - apps/*
+
+# Any script installs first, so `npx -y pnpm@10 SCRIPT` works on a fresh clone.
+verifyDepsBeforeRun: install
+
+onlyBuiltDependencies:
+  - better-sqlite3
+  - esbuild
