@@ -1,0 +1,50 @@
+/** A vector that stores only its non-zero elements. `indices` rise strictly. */
+export interface SparseVector {
+  readonly indices: Int32Array;
+  readonly values: Float64Array;
+}
+
+/** A vector from (index, value) pairs in any order. Values of a repeated index add up. */
+export function sparse(entries: Iterable<readonly [number, number]>): SparseVector {
+  const sums = new Map<number, number>();
+  for (const [index, value] of entries) sums.set(index, (sums.get(index) ?? 0) + value);
+  const indices = Int32Array.from([...sums.keys()].filter((index) => sums.get(index) !== 0)).sort();
+  return { indices, values: Float64Array.from(indices, (index) => sums.get(index) ?? 0) };
+}
+
+export function dot(a: SparseVector, b: SparseVector): number {
+  let sum = 0;
+  for (let i = 0, j = 0; i < a.indices.length && j < b.indices.length; ) {
+    const order = a.indices[i] - b.indices[j];
+    if (order === 0) sum += a.values[i++] * b.values[j++];
+    else if (order < 0) i++;
+    else j++;
+  }
+  return sum;
+}
+
+function squaredNorm({ values }: SparseVector): number {
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) sum += values[i] * values[i];
+  return sum;
+}
+
+export function norm(vector: SparseVector): number {
+  return Math.sqrt(squaredNorm(vector));
+}
+
+/** The cosine of the angle between two vectors, or `undefined` when either is empty. */
+export function cosine(a: SparseVector, b: SparseVector): number | undefined {
+  const lengths = norm(a) * norm(b);
+  return lengths === 0 ? undefined : dot(a, b) / lengths;
+}
+
+/** Dice's coefficient, 2 a·b / (|a|² + |b|²), or `undefined` when both vectors are empty. */
+export function dice(a: SparseVector, b: SparseVector): number | undefined {
+  const total = squaredNorm(a) + squaredNorm(b);
+  return total === 0 ? undefined : (2 * dot(a, b)) / total;
+}
+
+export function euclidean(a: SparseVector, b: SparseVector): number {
+  return Math.sqrt(Math.max(0, squaredNorm(a) + squaredNorm(b) - 2 * dot(a, b)));
+}
