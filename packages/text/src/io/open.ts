@@ -1,0 +1,68 @@
+import { createReadStream } from "node:fs";
+import { pipeline, type Readable } from "node:stream";
+import { TextDecoder } from "node:util";
+import { createGunzip } from "node:zlib";
+import { CuikitError } from "../model/errors.js";
+import type { TextInput } from "../model/input.js";
+import { errorCode, fileError } from "./file-errors.js";
+
+export interface OpenOptions {
+  /** A WHATWG encoding label. The default is UTF-8. */
+  encoding?: string;
+  /** Called with the size of each piece read from the disk, before it is decompressed. */
+  onBytes?: (count: number) => void;
+}
+
+const CHUNK_SIZE = 1 << 16;
+
+function decoderFor(encoding: string): TextDecoder {
+  try {
+    return new TextDecoder(encoding, { fatal: true });
+  } catch (cause) {
+    const fix = "Use a name such as utf-8, windows-1252 or utf-16le.";
+    throw new CuikitError("BAD_OPTION", `The encoding "${encoding}" is unknown.`, { fix, cause });
+  }
+}
+
+function countLineFeeds(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return count;
+}
+
+async function* decode(path: string, name: string, options: OpenOptions): AsyncGenerator<string> {
+  const { encoding = "utf-8", onBytes } = options;
+  const decoder = decoderFor(encoding);
+  const source: Readable = path === "-" ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_SIZE });
+  if (onBytes) source.pause().on("data", (bytes: Buffer) => onBytes(bytes.length));
+  const stream = /\.gz$/i.test(path) ? pipeline(source, createGunzip({ chunkSize: CHUNK_SIZE }), () => {}) : source;
+  let line = 1;
+  let bytes: Buffer | undefined;
+  try {
+    for await (bytes of stream) {
+      const text = decoder.decode(bytes, { stream: true });
+      line += countLineFeeds(text);
+      yield text;
+    }
+    bytes = undefined;
+    yield decoder.decode();
+  } catch (error) {
+    if (errorCode(error) !== "ERR_ENCODING_INVALID_ENCODED_DATA") throw fileError(error, name);
+    // The marks at the very start may stand for the tail of a character that the last chunk began.
+    const marked = new TextDecoder(encoding).decode(bytes).replace(line > 1 ? /^\ufffd{1,3}/ : /^/, "");
+    throw new CuikitError("ENCODING", `The bytes are not ${encoding} text.`, {
+      file: name,
+      line: line + countLineFeeds(marked.slice(0, Math.max(0, marked.indexOf("\ufffd")))),
+      fix: "Save the file as UTF-8, or name its encoding, as in --encoding windows-1252 or --encoding utf-16le.",
+    });
+  }
+}
+
+/**
+ * A file as text, opened when it is first read. `-` is standard input, and a name that ends in `.gz` is
+ * decompressed. A byte order mark is dropped. Bytes that are not valid in the encoding are an error.
+ */
+export function openText(path: string, options: OpenOptions = {}): TextInput {
+  const name = path === "-" ? "standard input" : path;
+  return { name, chunks: decode(path, name, options) };
+}

@@ -1,0 +1,39 @@
+import type { Evidence } from "./document.js";
+import { type Instance, type Sense, senseId } from "./instance.js";
+
+export interface RankedSense {
+  sense: string;
+  confidence: number;
+}
+
+/** The chosen sense of an instance. Its confidence and those of the alternatives add up to 1. */
+export interface Decision extends RankedSense {
+  /** The other senses, best first. */
+  alternatives: RankedSense[];
+  /** With `explain`, from the methods that can: what decided, strongest first. */
+  evidence?: Evidence[];
+}
+
+export interface DecisionOptions {
+  explain?: boolean;
+}
+
+/**
+ * A method of choosing among senses. It is immutable: learning returns a new one, so that one object serves
+ * every fold of a cross-validation and may cache the features of the instances that it has seen.
+ */
+export interface Disambiguator {
+  /** Chooses one of `instance.senses`. It never reads `instance.sense`, and no answer depends on an earlier one. */
+  disambiguate(instance: Instance, options?: DecisionOptions): Decision;
+  /** Present on methods that learn from labels. The instances may be of any number of terms. */
+  train?(instances: readonly Instance[]): Disambiguator;
+  /** Present on methods that learn from unlabelled instances. It never reads `sense`. */
+  adapt?(instances: Iterable<Instance>): Disambiguator;
+}
+
+/** The decision that gives `senses[i]` the probability `probabilities[i]`. A tie goes to the earlier sense. */
+export function decide(senses: readonly Sense[], probabilities: ArrayLike<number>): Decision {
+  const ranked = senses.map((sense, i) => ({ sense: senseId(sense), confidence: probabilities[i] }));
+  ranked.sort((a, b) => b.confidence - a.confidence);
+  return { sense: ranked[0].sense, confidence: ranked[0].confidence, alternatives: ranked.slice(1) };
+}

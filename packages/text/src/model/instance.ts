@@ -1,0 +1,35 @@
+import type { Document, Span } from "./document.js";
+
+/** The sense "none of these". It is an answer only where an instance lists it. */
+export const NONE = "None";
+
+/** A sense described in place, for one that the knowledge base may lack. */
+export interface SenseDescription {
+  id: string;
+  name?: string;
+  /** Semantic type ids (`T047`), abbreviations (`dsyn`) or names. */
+  semanticTypes?: readonly string[];
+  definition?: string;
+}
+
+/** A concept id, a plain label, or a description. */
+export type Sense = string | SenseDescription;
+
+export function senseId(sense: Sense): string {
+  return typeof sense === "string" ? sense : sense.id;
+}
+
+/** One use of an ambiguous term: `text.slice(start, end)`. */
+export interface Instance extends Span {
+  id: string;
+  term: string;
+  text: string;
+  /** The senses to choose from. Empty where the source lists none. */
+  senses: readonly Sense[];
+  /** The id of the right sense, where it is known. */
+  sense?: string;
+  /** Another tool's analysis of `text`, such as MetaMap's. Methods that use concepts prefer it to the mapper's. */
+  analysis?: Pick<Document, "mentions" | "sentences" | "phrases" | "tokens" | "abbreviations">;
+  /** Each rater's label, where the set has the votes. */
+  votes?: Readonly<Record<string, string>>;
+}
