@@ -1,0 +1,43 @@
+import { createWriteStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { pipeline } from "node:stream/promises";
+import { createGzip } from "node:zlib";
+import { CuikitError } from "@cuikit/text";
+import { writeAtomically } from "@cuikit/text/io";
+
+/** Tells the user something, on standard error. Never pass it a document's text. */
+export function note(message: string): void {
+  process.stderr.write(`cuikit: ${message}\n`);
+}
+
+/** Refuses an output that is also one of the inputs, under any name. */
+export async function refuseOverwritingInput(out: string | undefined, inputs: readonly string[]): Promise<void> {
+  const target = out === undefined ? undefined : await stat(out).catch(() => undefined);
+  if (!target?.isFile()) return;
+  for (const input of inputs) {
+    const source = await stat(input).catch(() => undefined);
+    if (source?.ino === target.ino && source.dev === target.dev) {
+      throw new CuikitError("BAD_OPTION", "The output is also an input.", { file: out, fix: "Choose another --out." });
+    }
+  }
+}
+
+/** Streams results, with back-pressure, to standard output or atomically to the file `out`, gzipped if `.gz`. */
+export async function writeOutput(
+  out: string | undefined,
+  chunks: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
+): Promise<void> {
+  if (out === undefined || out === "-") {
+    for await (const chunk of chunks) {
+      if (!process.stdout.write(chunk)) await new Promise((resolve) => process.stdout.once("drain", resolve));
+    }
+    return;
+  }
+  const writeTo = (path: string): Promise<void> =>
+    /\.gz$/i.test(out)
+      ? pipeline(chunks, createGzip(), createWriteStream(path))
+      : pipeline(chunks, createWriteStream(path, { highWaterMark: 1 << 20 }));
+  const existing = await stat(out).catch(() => undefined);
+  // A device or a named pipe cannot be replaced by renaming.
+  await (existing?.isCharacterDevice() || existing?.isFIFO() ? writeTo(out) : writeAtomically(out, writeTo));
+}

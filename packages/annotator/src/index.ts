@@ -1,0 +1,1 @@
+export { CuikitError } from "@cuikit/text";
