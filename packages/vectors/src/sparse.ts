@@ -48,3 +48,19 @@ export function dice(a: SparseVector, b: SparseVector): number | undefined {
 export function euclidean(a: SparseVector, b: SparseVector): number {
   return Math.sqrt(Math.max(0, squaredNorm(a) + squaredNorm(b) - 2 * dot(a, b)));
 }
+
+/** The `count` elements with the largest values. A tie goes to the lower index. */
+export function largest(vector: SparseVector, count: number): SparseVector {
+  if (vector.indices.length <= count) return vector;
+  const top = vector.values.slice().sort().subarray(-count);
+  let ties = top.lastIndexOf(top[0]) + 1;
+  const indices = new Int32Array(count);
+  const values = new Float64Array(count);
+  for (let i = 0, kept = 0; kept < count; i++) {
+    const value = vector.values[i];
+    if (value < top[0] || (value === top[0] && ties-- <= 0)) continue;
+    indices[kept] = vector.indices[i];
+    values[kept++] = value;
+  }
+  return { indices, values };
+}

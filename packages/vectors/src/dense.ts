@@ -1,0 +1,19 @@
+export type DenseVector = Float32Array | Float64Array;
+
+export function denseDot(a: DenseVector, b: DenseVector): number {
+  let even = 0;
+  let odd = 0;
+  let i = 0;
+  for (; i + 1 < a.length; i += 2) {
+    even += a[i] * b[i];
+    odd += a[i + 1] * b[i + 1];
+  }
+  return even + odd + (i < a.length ? a[i] * b[i] : 0);
+}
+
+/** Scales `vector` to length 1, in place. A vector of zeros stays as it is. */
+export function normalize<T extends DenseVector>(vector: T): T {
+  const length = Math.sqrt(denseDot(vector, vector));
+  if (length > 0) for (let i = 0; i < vector.length; i++) vector[i] /= length;
+  return vector;
+}

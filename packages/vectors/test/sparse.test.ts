@@ -1,0 +1,51 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Accumulator, cosine, dice, euclidean, IntIndex, IntRows, largest, softmax, sparse } from "../src/index.js";
+
+const entries = fc.array(fc.tuple(fc.nat(3000), fc.integer({ min: -3, max: 3 })));
+
+test("cosine, Dice and Euclidean distance", () => {
+  const a = sparse([3, 4].entries());
+  const b = sparse([0, 4, 3].entries());
+  expect([cosine(a, b), dice(a, b), euclidean(a, b)]).toEqual([0.64, 0.64, Math.sqrt(18)]);
+  expect([cosine(a, sparse([])), dice(sparse([]), sparse([]))]).toEqual([undefined, undefined]);
+});
+
+test("an accumulator sums like the plain constructor, and is empty afterwards", () => {
+  const accumulator = new Accumulator();
+  fc.assert(
+    fc.property(entries, (pairs) => {
+      for (const [index, value] of pairs) accumulator.add(index, value);
+      expect(accumulator.take()).toEqual(sparse(pairs));
+    }),
+  );
+});
+
+test("largest keeps the top values, earlier ones on a tie", () => {
+  fc.assert(
+    fc.property(entries, fc.nat(6), (pairs, count) => {
+      const vector = sparse(pairs);
+      const ranked = Array.from(vector.indices, (index, i) => [index, vector.values[i]]).sort((a, b) => b[1] - a[1]);
+      expect(largest(vector, count)).toEqual(sparse(ranked.slice(0, count)));
+    }),
+  );
+});
+
+test("an index finds each key's position", () => {
+  fc.assert(
+    fc.property(fc.uniqueArray(fc.nat()), fc.nat(), (keys, other) => {
+      const index = new IntIndex(keys);
+      for (const key of [...keys, other]) expect(index.indexOf(key)).toBe(keys.indexOf(key));
+    }),
+  );
+});
+
+test("rows group and transpose", () => {
+  const rows = IntRows.group(3, [2, 0, 2], [1, 1, 0]);
+  expect([0, 1, 2].map((row) => [...rows.row(row)])).toEqual([[1], [], [1, 0]]);
+  expect([...rows.transpose(2).row(1)]).toEqual([0, 2]);
+});
+
+test("softmax survives extreme logits", () => {
+  expect(softmax([1e6, 1e6, -Infinity])).toEqual([0.5, 0.5, 0]);
+});
