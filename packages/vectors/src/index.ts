@@ -7,4 +7,4 @@ export { IntRows, IntRowsBuilder } from "./int-rows.js";
 export { type Random, seededRandom, shuffle } from "./random.js";
 export { softmax } from "./softmax.js";
 export { cosine, dice, dot, euclidean, largest, norm, type SparseVector, sparse } from "./sparse.js";
-export { HASH_START, hashStep, Vocabulary } from "./vocabulary.js";
+export { HASH_START, hashOf, hashStep, Vocabulary } from "./vocabulary.js";

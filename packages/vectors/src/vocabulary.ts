@@ -9,7 +9,8 @@ export function hashStep(hash: number, codeUnit: number): number {
   return Math.imul(hash ^ codeUnit, 0x01000193);
 }
 
-function hashOf(text: string): number {
+/** A 32-bit hash of a string. */
+export function hashOf(text: string): number {
   let hash = HASH_START;
   for (let i = 0; i < text.length; i++) hash = hashStep(hash, text.charCodeAt(i));
   return hash;
