@@ -1,0 +1,44 @@
+export interface XmlElement {
+  /** With its prefix, as `mml:math`. */
+  name: string;
+  attributes: Readonly<Record<string, string | undefined>>;
+  /** Text and elements, in order. */
+  content: (XmlElement | string)[];
+  line: number;
+  /** Elements around a record have their name and attributes, but no content. */
+  parent: XmlElement | undefined;
+}
+
+/** The element reached by taking the first child of each name in turn. */
+export function child(element: XmlElement | undefined, ...path: string[]): XmlElement | undefined {
+  let found = element;
+  for (const name of path) {
+    found = found?.content.find((node): node is XmlElement => typeof node !== "string" && node.name === name);
+  }
+  return found;
+}
+
+/** The child elements with this name, or all of them. */
+export function children(element: XmlElement | undefined, name?: string): XmlElement[] {
+  const matches = (node: XmlElement | string): node is XmlElement =>
+    typeof node !== "string" && (name === undefined || node.name === name);
+  return element?.content.filter(matches) ?? [];
+}
+
+/** The outermost elements with this name, at any depth. */
+export function descendants(element: XmlElement | undefined, name: string): XmlElement[] {
+  return children(element).flatMap((node) => (node.name === name ? node : descendants(node, name)));
+}
+
+/** All the text within an element, as written. */
+export function textOf(element: XmlElement | undefined): string {
+  let text = "";
+  for (const node of element?.content ?? []) text += typeof node === "string" ? node : textOf(node);
+  return text;
+}
+
+/** The trimmed text of `child(element, ...path)`, or `undefined` if there is no such element. */
+export function childText(element: XmlElement | undefined, ...path: string[]): string | undefined {
+  const found = child(element, ...path);
+  return found && textOf(found).trim();
+}

@@ -1,0 +1,168 @@
+import { SaxesParser, type SaxesTagPlain } from "saxes";
+import { CuikitError } from "../model/errors.js";
+import { MAX_RECORD_LENGTH, type TextInput } from "../model/input.js";
+import { type BadRecordHandler, collect, reject } from "./faults.js";
+import type { XmlElement } from "./xml-element.js";
+
+export interface XmlOptions {
+  /** The names of the elements to yield. One never lies within another of its own name. */
+  records: readonly string[];
+  /** Elements within a record to leave out, with their content. This saves time. */
+  skip?: readonly string[];
+  /** If given, a document whose root is neither one of these nor a record is an error. */
+  roots?: readonly string[];
+  /** Passes over whatever lies outside the documents: a program's banner, a surplus closing tag. */
+  banner?: boolean;
+  onBad?: BadRecordHandler;
+}
+
+const MAX_DEPTH = 200;
+const SLICE = 1 << 16;
+/** Between documents, only these are faults. The rest is saxes objecting to the next document's prolog. */
+const STRAY = /text data outside|closing tag|close tag/;
+
+const lineBreaks = (text: string): string => text.replace(/[^\r\n]+/g, "");
+
+class RecordBuilder {
+  private readonly parser = new SaxesParser({ position: false, xmlns: false });
+  private readonly skip: ReadonlySet<string>;
+  private batch: XmlElement[] = [];
+  private current: XmlElement | undefined;
+  private record: XmlElement | undefined;
+  private depth = 0;
+  /** The number of open elements that are being left out. */
+  private skipping = 0;
+  /** Whether an error has been reported since the last record began. */
+  private damaged = false;
+  /** The position at which a record last began or ended. */
+  private boundary = 0;
+  private written = 0;
+  private ended = false;
+
+  constructor(
+    private readonly file: string,
+    private readonly options: XmlOptions,
+  ) {
+    this.skip = new Set(options.skip);
+    const addText = (text: string): void => {
+      if (this.record && this.skipping === 0) this.current?.content.push(text);
+    };
+    this.parser.on("opentag", (tag) => this.open(tag));
+    this.parser.on("closetag", () => this.close());
+    this.parser.on("text", addText);
+    this.parser.on("cdata", addText);
+    this.parser.on("error", (error) => this.fail(error.message));
+  }
+
+  write(chunk: string, batch: XmlElement[]): void {
+    this.batch = batch;
+    this.parser.write(chunk);
+    this.written += chunk.length;
+    if (this.written - this.boundary > MAX_RECORD_LENGTH) {
+      throw this.error("TOO_LARGE", `A record is longer than ${MAX_RECORD_LENGTH} characters.`, "Split it.");
+    }
+  }
+
+  end(): void {
+    this.ended = true;
+    this.damaged &&= this.record !== undefined;
+    this.parser.close();
+  }
+
+  private error(code: string, problem: string, fix: string, line = this.parser.line): CuikitError {
+    return new CuikitError(code, problem, { file: this.file, line, fix });
+  }
+
+  private open({ name, attributes }: SaxesTagPlain): void {
+    if (++this.depth > MAX_DEPTH) {
+      throw this.error("TOO_LARGE", `Elements are nested more than ${MAX_DEPTH} deep.`, "Check the closing tags.");
+    }
+    if (name === this.record?.name) {
+      this.fail("a record starts before the last has ended");
+      this.current = this.record.parent;
+      this.record = undefined;
+      this.skipping = 0;
+    }
+    if (this.skipping > 0 || (this.record && this.skip.has(name))) {
+      this.skipping++;
+      return;
+    }
+    const element: XmlElement = { name, attributes, content: [], line: this.parser.line, parent: this.current };
+    if (this.record) this.current?.content.push(element);
+    else this.openOutsideRecords(element);
+    this.current = element;
+  }
+
+  private openOutsideRecords(element: XmlElement): void {
+    const { records, roots } = this.options;
+    if (records.includes(element.name)) {
+      this.record = element;
+      this.damaged = false;
+      this.boundary = this.parser.position;
+    } else if (this.depth === 1 && roots && !this.damaged && !roots.includes(element.name)) {
+      throw this.error("BAD_FORMAT", `The root element is not <${roots[0]}>.`, "Check the file's format.");
+    }
+  }
+
+  private close(): void {
+    this.depth--;
+    if (this.skipping > 0) {
+      this.skipping--;
+      return;
+    }
+    if (this.record && this.current === this.record) {
+      if (!this.damaged) this.batch.push(this.record);
+      this.record = undefined;
+      this.boundary = this.parser.position;
+    }
+    this.current = this.current?.parent;
+  }
+
+  private fail(message: string): void {
+    const mismatched = message.startsWith("unexpected close tag");
+    const outside = this.depth === 0 && !mismatched && !this.ended;
+    if (this.damaged || (outside && (this.options.banner || !STRAY.test(message)))) return;
+    // saxes closes an element first, and only then says that the closing tag was another's.
+    if (mismatched && !this.record && this.boundary === this.parser.position) this.batch.pop();
+    this.damaged = true;
+    // What follows a colon is a name from the file, which may be a document's text.
+    const cause = message.replace(/[:.].*/s, "");
+    const error =
+      this.ended && this.depth > 0
+        ? this.error("BAD_XML", "The file ends before the XML does.", "It may be cut short: get it again.")
+        : this.error("BAD_XML", `The XML is ill-formed: ${cause}.`, "Mend it, or export the file again.");
+    reject(error, this.options.onBad);
+  }
+}
+
+/** The chunks, with all before the first tag that starts a line removed but for its line breaks. */
+async function* withoutBanner(chunks: AsyncIterable<string>): AsyncGenerator<string> {
+  let inBanner = true;
+  let carried = "";
+  for await (const next of chunks) {
+    if (!inBanner) {
+      yield next;
+      continue;
+    }
+    const chunk = carried + next;
+    const start = chunk.search(/^[ \t]*</m);
+    inBanner = start < 0;
+    // One character stands for a line that the next chunk continues.
+    carried = /\S/.test(chunk.slice(chunk.lastIndexOf("\n") + 1)) ? "." : "";
+    yield inBanner ? lineBreaks(chunk) : lineBreaks(chunk.slice(0, start)) + chunk.slice(start);
+  }
+}
+
+/**
+ * Streams the record elements of an XML file, in batches, as small trees. Records before an error are yielded
+ * first. Several documents may follow each other. No DTD is read, so no entity but XML's own is ever expanded.
+ */
+export async function* readXml(input: TextInput, options: XmlOptions): AsyncGenerator<XmlElement[]> {
+  const builder = new RecordBuilder(input.name, options);
+  for await (const chunk of options.banner ? withoutBanner(input.chunks) : input.chunks) {
+    for (let at = 0; at < chunk.length; at += SLICE) {
+      yield* collect<XmlElement>((batch) => builder.write(chunk.slice(at, at + SLICE), batch));
+    }
+  }
+  builder.end();
+}
