@@ -23,8 +23,20 @@ const STRAY = /text data outside|closing tag|close tag/;
 
 const lineBreaks = (text: string): string => text.replace(/[^\r\n]+/g, "");
 
+/** saxes, except that a document may follow another, and a fault costs no `Error` unless it is reported. */
+class Parser extends SaxesParser<{ position: false; xmlns: false }> {
+  constructor(private readonly onFault: (message: string) => void) {
+    super({ position: false, xmlns: false });
+  }
+
+  override fail(message: string): this {
+    if (message !== "documents may contain only one root.") this.onFault(message);
+    return this;
+  }
+}
+
 class RecordBuilder {
-  private readonly parser = new SaxesParser({ position: false, xmlns: false });
+  private readonly parser = new Parser((message) => this.fail(message));
   private readonly skip: ReadonlySet<string>;
   private batch: XmlElement[] = [];
   private current: XmlElement | undefined;
@@ -51,7 +63,6 @@ class RecordBuilder {
     this.parser.on("closetag", () => this.close());
     this.parser.on("text", addText);
     this.parser.on("cdata", addText);
-    this.parser.on("error", (error) => this.fail(error.message));
   }
 
   write(chunk: string, batch: XmlElement[]): void {
@@ -122,6 +133,7 @@ class RecordBuilder {
     const mismatched = message.startsWith("unexpected close tag");
     const outside = this.depth === 0 && !mismatched && !this.ended;
     if (this.damaged || (outside && (this.options.banner || !STRAY.test(message)))) return;
+    if (this.depth > 0 && message.startsWith("text data outside")) return; // CDATA in a later document
     // saxes closes an element first, and only then says that the closing tag was another's.
     if (mismatched && !this.record && this.boundary === this.parser.position) this.batch.pop();
     this.damaged = true;
