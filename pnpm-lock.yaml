@@ -66,6 +66,18 @@ importers:
         specifier: workspace:^
         version: link:../vectors
 
+  packages/classifiers:
+    dependencies:
+      '@cuikit/text':
+        specifier: workspace:^
+        version: link:../text
+      '@cuikit/vectors':
+        specifier: workspace:^
+        version: link:../vectors
+      jstat:
+        specifier: ^1.9.6
+        version: 1.9.6
+
   packages/text:
     dependencies:
       '@cuikit/vectors':
@@ -1219,6 +1231,9 @@ packages:
 
   jsonfile@4.0.0:
     resolution: {integrity: sha512-m6F1R3z8jjlf2imQHS2Qez5sjKWQzbuuhuJ/FKYFRZvPE3PuHcSMVZzfsLhGVOkfd20obL5SWEBew5ShlquNxg==}
+
+  jstat@1.9.6:
+    resolution: {integrity: sha512-rPBkJbK2TnA8pzs93QcDDPlKcrtZWuuCo2dVR0TFLOJSxhqfWOVCSp8aV3/oSbn+4uY4yw1URtLpHQedtmXfug==}
 
   lightningcss-android-arm64@1.33.0:
     resolution: {integrity: sha512-gEpRTalKdosp4Bb8qWtc2iOgE5SeIHlpS1up9bFq2wAyYhl1UdTObYiHe98zEM9SQvSoqQZ1IQD0JNpg3Ml5pg==}
@@ -2732,6 +2747,8 @@ snapshots:
   jsonfile@4.0.0:
     optionalDependencies:
       graceful-fs: 4.2.12
+
+  jstat@1.9.6: {}
 
   lightningcss-android-arm64@1.33.0:
     optional: true
