@@ -1,0 +1,98 @@
+import { CuikitError } from "@cuikit/text";
+import type { SparseVector } from "@cuikit/vectors";
+import { checkChoice, checkOption } from "./checks.js";
+import { checkRow, type Dataset, isCount, type Schema, trainingSet } from "./dataset.js";
+import type { Learner, State } from "./learners/learner.js";
+import { isLearnerName, LEARNER_NAMES, type LearnerName, type LearnerOptions, learnerNamed } from "./learners/table.js";
+import { lowerBound } from "./linear/weights.js";
+import { argmax } from "./lists.js";
+
+/** A learning method with its options. It keeps no state, so one can fit any number of models. */
+export interface Classifier {
+  readonly name: string;
+  fit(data: Dataset): Model;
+}
+
+/** What a classifier learned. Features past those that it was trained on are ignored. */
+export interface Model {
+  readonly classCount: number;
+  /** One for each class, summing to 1. */
+  probabilities(row: SparseVector): number[];
+  /** The most probable class. The first wins a tie. */
+  predict(row: SparseVector): number;
+  /** Plain data for `loadModel`. `JSON.stringify(model)` calls it. */
+  toJSON(): SavedModel;
+}
+
+const FORMAT = 1;
+
+export interface SavedModel extends Schema {
+  readonly format: number;
+  readonly learner: LearnerName;
+  readonly state: State;
+}
+
+export function createClassifier<Name extends LearnerName>(name: Name, options: LearnerOptions<Name> = {}): Classifier {
+  checkChoice(name, "learner", LEARNER_NAMES);
+  const learner = learnerNamed(name);
+  const settings = withDefaults(name, learner.defaults, options);
+  learner.check?.(settings);
+  return {
+    name,
+    fit(data) {
+      const checked = trainingSet(data);
+      const { classCount, arities } = checked;
+      return modelOf({ format: FORMAT, learner: name, classCount, arities, state: learner.train(checked, settings) });
+    },
+  };
+}
+
+function withDefaults(name: string, defaults: object, options: object): object {
+  const settings = new Map<string, unknown>(Object.entries(defaults));
+  for (const [key, value] of Object.entries(options)) {
+    if (value === undefined) continue;
+    if (!settings.has(key)) {
+      const fix = `It takes ${[...settings.keys()].join(", ") || "none"}.`;
+      throw new CuikitError("BAD_OPTION", `The learner ${name} has no option ${key}.`, { fix });
+    }
+    checkOption(typeof value === typeof settings.get(key), key, `a ${typeof settings.get(key)}`);
+    settings.set(key, value);
+  }
+  return Object.fromEntries(settings);
+}
+
+function modelOf(saved: SavedModel): Model {
+  const { classCount, arities } = saved;
+  const score = learnerNamed(saved.learner).scorer(saved.state, saved);
+  function probabilities(row: SparseVector): number[] {
+    checkRow(row, arities, 0);
+    const known = lowerBound(row.indices, arities.length);
+    if (known === row.indices.length) return score(row);
+    return score({ indices: row.indices.subarray(0, known), values: row.values.subarray(0, known) });
+  }
+  return { classCount, probabilities, predict: (row) => argmax(probabilities(row)), toJSON: () => saved };
+}
+
+/** The model that `toJSON` described. Anything else gives the code `BAD_MODEL`. */
+export function loadModel(value: unknown): Model {
+  const { format, learner, classCount, arities, state } = (value ?? {}) as Partial<SavedModel>;
+  if (typeof format === "number" && format > FORMAT) {
+    const problem = `The classifier is in format ${format}, and this release reads up to ${FORMAT}.`;
+    throw new CuikitError("BAD_MODEL", problem, { fix: "Upgrade cuikit." });
+  }
+  if (format === FORMAT && isLearnerName(learner) && isCount(classCount) && classCount > 0 && state) {
+    if (Array.isArray(arities) && arities.every(isCount)) {
+      const saved = { format, learner, classCount, arities, state };
+      if (isSound(saved, learnerNamed(learner))) return modelOf(saved);
+    }
+  }
+  throw new CuikitError("BAD_MODEL", "This is not a saved classifier, or it is damaged.", { fix: "Train it again." });
+}
+
+function isSound(saved: SavedModel, learner: Learner<object>): boolean {
+  const { state } = saved;
+  if (!Object.values(state).every((list) => Array.isArray(list) && list.every(Number.isFinite))) return false;
+  // A list that is absent reads as empty here, and fails the comparison below.
+  const lenient = new Proxy(state, { get: (lists, field: string) => lists[field] ?? [] });
+  return Object.entries(learner.lengths(lenient, saved)).every(([field, length]) => state[field]?.length === length);
+}

@@ -1,0 +1,145 @@
+import { type SparseVector, withCapacity } from "@cuikit/vectors";
+import { blockStarts, featureRanges, type Schema, type TrainingSet } from "../dataset.js";
+import { argmax, plain, sum, zeros } from "../lists.js";
+import type { State } from "./learner.js";
+
+/** One number each per input: its value where missing, its least value, and the factor that scales it. */
+export type EncoderField = "fills" | "lows" | "scales";
+
+export interface EncoderOptions {
+  /** Whether inputs are scaled to the range 0 to 1. */
+  scaled: boolean;
+  /** A missing value becomes the feature's mean or mode, or the middle of each input's range. */
+  missing: "typical" | "middle";
+}
+
+/** A nominal feature with more than two values has an input for each. Any other has one. */
+function inputStarts({ arities }: Schema): Int32Array {
+  return blockStarts(arities, (arity) => (arity > 2 ? arity : 1));
+}
+
+export function inputCount(schema: Schema): number {
+  return inputStarts(schema)[schema.arities.length];
+}
+
+export function encoderLengths(schema: Schema): Record<EncoderField, number> {
+  const inputs = inputCount(schema);
+  return { fills: inputs, lows: inputs, scales: inputs };
+}
+
+export function fitEncoder(data: TrainingSet, { scaled, missing }: EncoderOptions): State<EncoderField> {
+  const { arities } = data;
+  const starts = inputStarts(data);
+  const ranges = featureRanges(data);
+  const means = inputMeans(data, starts);
+  const [fills, lows, scales] = [0, 0, 0].map(() => new Float64Array(means.length));
+  for (let f = 0; f < arities.length; f++) {
+    const start = starts[f];
+    const span = ranges.highs[f] - ranges.lows[f];
+    if (arities[f] > 2) {
+      const mode = start + argmax(means.subarray(start, starts[f + 1]));
+      for (let input = start; input < starts[f + 1]; input++) {
+        fills[input] = missing === "middle" ? 0.5 : Number(input === mode);
+        scales[input] = Number(span > 0 && means[input] > 1e-12);
+      }
+    } else {
+      const typical = arities[f] === 0 ? means[start] : Number(means[start] > 0.5);
+      fills[start] = missing === "middle" ? ranges.lows[f] + span / 2 : typical;
+      lows[start] = ranges.lows[f];
+      if (span > 1e-300) scales[start] = scaled ? 1 / span : 1;
+    }
+  }
+  return { fills: plain(fills), lows: plain(lows), scales: plain(scales) };
+}
+
+/** Each input's weighted mean over the rows where it is known. */
+function inputMeans({ rows, weights, arities }: TrainingSet, starts: Int32Array): Float64Array {
+  const means = new Float64Array(starts[arities.length]);
+  const known = new Float64Array(arities.length).fill(sum(weights));
+  rows.forEach(({ indices, values }, i) => {
+    for (let k = 0; k < indices.length; k++) {
+      const f = indices[k];
+      if (Number.isNaN(values[k])) known[f] -= weights[i];
+      else if (arities[f] <= 2) means[starts[f]] += weights[i] * values[k];
+      else if (values[k] > 0) means[starts[f] + values[k]] += weights[i];
+    }
+  });
+  for (let f = 0; f < arities.length; f++) {
+    if (known[f] <= 0) continue;
+    if (arities[f] > 2) means[starts[f]] = known[f] - sum(means.subarray(starts[f], starts[f + 1]));
+    for (let input = starts[f]; input < starts[f + 1]; input++) means[input] /= known[f];
+  }
+  return means;
+}
+
+/**
+ * Turns rows into numeric inputs with none missing. So that they stay sparse, a row is given as its difference from
+ * `origin`, the inputs of the empty row. A feature that was never 0 in training is measured from its least value
+ * instead, which keeps large offsets out of dot products. Inputs that were constant in training are dropped.
+ */
+export class Encoder {
+  private readonly starts: Int32Array;
+  /** Features measured from their least value, rising. Every row has an entry for them. */
+  private readonly anchored: number[] = [];
+  private inputs = new Int32Array(64);
+  private amounts = new Float64Array(64);
+  private length = 0;
+
+  constructor(
+    private readonly state: State<EncoderField>,
+    private readonly schema: Schema,
+  ) {
+    this.starts = inputStarts(schema);
+    for (let f = 0; f < schema.arities.length; f++) {
+      if (state.lows[this.starts[f]] > 0 && state.scales[this.starts[f]] > 0) this.anchored.push(f);
+    }
+  }
+
+  origin(): number[] {
+    const { lows, scales } = this.state;
+    const origin = zeros(lows.length);
+    this.schema.arities.forEach((arity, f) => {
+      const input = this.starts[f];
+      origin[input] = (arity > 2 ? 1 : Math.max(0, -lows[input])) * scales[input];
+    });
+    return origin;
+  }
+
+  encode({ indices, values }: SparseVector): SparseVector {
+    const { anchored } = this;
+    this.length = 0;
+    let next = 0;
+    for (let k = 0; k < indices.length; k++) {
+      for (; next < anchored.length && anchored[next] <= indices[k]; next++) {
+        if (anchored[next] < indices[k]) this.addFeature(anchored[next], 0);
+      }
+      this.addFeature(indices[k], values[k]);
+    }
+    for (; next < anchored.length; next++) this.addFeature(anchored[next], 0);
+    return { indices: this.inputs.slice(0, this.length), values: this.amounts.slice(0, this.length) };
+  }
+
+  private addFeature(feature: number, value: number): void {
+    const { fills, lows } = this.state;
+    const start = this.starts[feature];
+    const end = this.starts[feature + 1];
+    if (end - start === 1) this.add(start, (Number.isNaN(value) ? fills[start] : value) - Math.max(0, lows[start]));
+    else if (Number.isNaN(value)) {
+      for (let input = start; input < end; input++) this.add(input, fills[input] - (input === start ? 1 : 0));
+    } else if (value > 0) {
+      this.add(start, -1);
+      this.add(start + value, 1);
+    }
+  }
+
+  private add(input: number, difference: number): void {
+    const amount = difference * this.state.scales[input];
+    if (amount === 0) return;
+    if (this.length === this.inputs.length) {
+      this.inputs = withCapacity(this.inputs, this.length * 2);
+      this.amounts = withCapacity(this.amounts, this.length * 2);
+    }
+    this.inputs[this.length] = input;
+    this.amounts[this.length++] = amount;
+  }
+}

@@ -1,0 +1,13 @@
+import { classWeights } from "../dataset.js";
+import { toShares } from "../lists.js";
+import type { Learner, NoOptions } from "./learner.js";
+
+/** The baseline that always answers the most frequent class. Its probabilities add one to each count, as ZeroR does. */
+export const majority: Learner<NoOptions, "priors"> = {
+  defaults: {},
+  train: (data) => ({ priors: toShares(classWeights(data).map((weight) => weight + 1)) }),
+  lengths: (_, { classCount }) => ({ priors: classCount }),
+  scorer:
+    ({ priors }) =>
+    () => [...priors],
+};

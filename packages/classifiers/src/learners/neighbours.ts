@@ -1,0 +1,166 @@
+import type { SparseVector } from "@cuikit/vectors";
+import { checkChoice, checkCount } from "../checks.js";
+import { columnsOf, featureRanges } from "../dataset.js";
+import { plain, toShares, zeros } from "../lists.js";
+import type { Learner, State } from "./learner.js";
+
+const DISTANCES = ["euclidean", "cosine"] as const;
+
+export interface NeighbourOptions {
+  /** How many neighbours vote, with all that tie for the last place. The default is 1. */
+  k?: number;
+  /** The default is WEKA's Euclidean distance on features scaled to their range. Cosine suits text better. */
+  distance?: (typeof DISTANCES)[number];
+}
+
+/** The training rows by column, with the places of missing values apart, since JSON has no NaN. */
+type Field = "settings" | "labels" | "weights" | "starts" | "rows" | "values" | "missing" | "lows" | "spans";
+
+/** Fills `out` with a number for each training row that rises with its distance. */
+type Distances = (row: SparseVector, out: Float64Array) => void;
+
+const TIE = 1e-9;
+
+/** Nearest neighbours, as in WEKA's IBk (Aha and Kibler, 1991), by an inverted index. The model holds its rows. */
+export const neighbours: Learner<NeighbourOptions, Field> = {
+  defaults: { k: 1, distance: "euclidean" },
+
+  check({ k, distance }) {
+    checkCount(k, "k");
+    checkChoice(distance, "distance", DISTANCES);
+  },
+
+  train(data, { k, distance }) {
+    const columns = columnsOf(data.rows, data.arities.length);
+    const { lows, highs } = featureRanges(data);
+    const values = plain(columns.values);
+    const missing: number[] = [];
+    for (let at = 0; at < values.length; at++) if (Number.isNaN(values[at])) missing.push(at);
+    for (const at of missing) values[at] = 0;
+    return {
+      settings: [Math.min(k, data.rows.length), DISTANCES.indexOf(distance)],
+      labels: plain(data.labels),
+      weights: plain(data.weights),
+      starts: plain(columns.starts),
+      rows: plain(columns.rows),
+      values,
+      missing,
+      lows: plain(lows),
+      spans: plain(highs).map((high, f) => high - lows[f]),
+    };
+  },
+
+  lengths: ({ labels, starts, missing }, { arities }) => ({
+    settings: 2,
+    labels: Math.max(1, labels.length),
+    weights: labels.length,
+    starts: arities.length + 1,
+    rows: starts[arities.length],
+    values: starts[arities.length],
+    missing: missing.length,
+    lows: arities.length,
+    spans: arities.length,
+  }),
+
+  scorer(state, { arities, classCount }) {
+    const { labels, weights, settings } = state;
+    const measure = DISTANCES[settings[1]] === "cosine" ? cosineDistances : euclideanDistances;
+    const fill = measure(state, arities);
+    const distances = new Float64Array(labels.length);
+    return (row) => {
+      fill(row, distances);
+      const furthest = smallest(distances, settings[0]);
+      const limit = furthest + TIE * Math.max(1, furthest);
+      const votes = zeros(classCount).fill(1 / labels.length);
+      for (let i = 0; i < labels.length; i++) if (distances[i] <= limit) votes[labels[i]] += weights[i];
+      return toShares(votes);
+    };
+  },
+};
+
+/** The `rank`th smallest value, counting from 1. */
+function smallest(values: Float64Array, rank: number): number {
+  const least = zeros(rank).fill(Infinity);
+  for (let i = 0; i < values.length; i++) {
+    let place = rank - 1;
+    if (values[i] >= least[place]) continue;
+    for (; place > 0 && least[place - 1] > values[i]; place--) least[place] = least[place - 1];
+    least[place] = values[i];
+  }
+  return least[rank - 1];
+}
+
+/**
+ * Squared distances, less a constant. Each training row starts at its distance from the empty row, and is corrected
+ * on the features that it shares with the query. A missing value is as far away as the feature's range allows.
+ */
+function euclideanDistances(state: State<Field>, arities: readonly number[]): Distances {
+  const { starts, rows, lows, spans, labels } = state;
+  const values = new Float64Array(state.values);
+  for (const at of state.missing) values[at] = Number.NaN;
+  const scale = (f: number, value: number): number => {
+    if (arities[f] > 0 || Number.isNaN(value)) return value;
+    return spans[f] > 0 ? (value - lows[f]) / spans[f] : 0;
+  };
+  const fromEmpty = new Float64Array(labels.length);
+  const fromZero = new Float64Array(values.length);
+  // A feature that no row omits may lie far from 0, so it is compared directly.
+  const isFull = (f: number): boolean => starts[f + 1] - starts[f] === labels.length;
+  const full: number[] = [];
+  for (let f = 0; f < arities.length; f++) {
+    if (isFull(f)) full.push(f);
+    const zero = scale(f, 0);
+    for (let at = starts[f]; at < starts[f + 1]; at++) {
+      values[at] = scale(f, values[at]);
+      if (!isFull(f)) fromZero[at] = squaredGap(zero, values[at], arities[f] > 0);
+      fromEmpty[rows[at]] += fromZero[at];
+    }
+  }
+  function correct(f: number, given: number, out: Float64Array): void {
+    const nominal = arities[f] > 0;
+    const value = scale(f, given);
+    const own = isFull(f) ? 0 : squaredGap(value, scale(f, 0), nominal);
+    for (let at = starts[f], end = starts[f + 1]; at < end; at++) {
+      out[rows[at]] += squaredGap(value, values[at], nominal) - fromZero[at] - own;
+    }
+  }
+  return (row, out) => {
+    out.set(fromEmpty);
+    let next = 0;
+    for (let k = 0; k <= row.indices.length; k++) {
+      const f = k < row.indices.length ? row.indices[k] : arities.length;
+      for (; next < full.length && full[next] <= f; next++) if (full[next] < f) correct(full[next], 0, out);
+      if (f < arities.length) correct(f, row.values[k], out);
+    }
+  };
+}
+
+function squaredGap(a: number, b: number, nominal: boolean): number {
+  if (nominal) return a === b ? 0 : 1;
+  const gap = a - b;
+  if (!Number.isNaN(gap)) return gap * gap;
+  const known = Number.isNaN(a) ? b : a;
+  return Number.isNaN(known) ? 1 : Math.max(known, 1 - known) ** 2;
+}
+
+/** Minus the cosine. A missing value counts as 0, and a nominal value other than the first as a word of its own. */
+function cosineDistances({ starts, rows, values, labels }: State<Field>, arities: readonly number[]): Distances {
+  const product = (f: number, a: number, b: number): number => (arities[f] > 0 ? Number(a === b && a > 0) : a * b);
+  const squares = new Float64Array(labels.length);
+  for (let f = 0; f < arities.length; f++) {
+    for (let at = starts[f]; at < starts[f + 1]; at++) squares[rows[at]] += product(f, values[at], values[at]);
+  }
+  const lengths = squares.map(Math.sqrt);
+  return (row, out) => {
+    out.fill(0);
+    let square = 0;
+    for (let k = 0; k < row.indices.length; k++) {
+      const f = row.indices[k];
+      const value = row.values[k] || 0;
+      square += product(f, value, value);
+      for (let at = starts[f]; at < starts[f + 1]; at++) out[rows[at]] -= product(f, value, values[at]);
+    }
+    const length = Math.sqrt(square);
+    for (let i = 0; i < out.length; i++) if (out[i] !== 0) out[i] /= length * lengths[i];
+  };
+}

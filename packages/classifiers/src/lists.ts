@@ -1,0 +1,37 @@
+/** 0, 1, … up to but not including `length`. */
+export function range(length: number): Int32Array {
+  const numbers = new Int32Array(length);
+  for (let i = 0; i < length; i++) numbers[i] = i;
+  return numbers;
+}
+
+export function zeros(length: number): number[] {
+  return new Array<number>(length).fill(0);
+}
+
+/** A plain array, which JSON can hold. It is several times quicker than `Array.from`. */
+export function plain(values: ArrayLike<number>): number[] {
+  const copy = new Array<number>(values.length);
+  for (let i = 0; i < values.length; i++) copy[i] = values[i];
+  return copy;
+}
+
+export function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  return total;
+}
+
+/** The place of the largest value. The first wins a tie. */
+export function argmax(values: ArrayLike<number>): number {
+  let best = 0;
+  for (let i = 1; i < values.length; i++) if (values[i] > values[best]) best = i;
+  return best;
+}
+
+/** Scales amounts to sum to 1, in place. Where all are 0 they get equal shares. */
+export function toShares(amounts: number[]): number[] {
+  const total = sum(amounts);
+  for (let i = 0; i < amounts.length; i++) amounts[i] = total > 0 ? amounts[i] / total : 1 / amounts.length;
+  return amounts;
+}
