@@ -4,6 +4,17 @@ export { type ArffFile, type ArffOptions, readArff } from "./arff/read.js";
 export type { ReadRow } from "./arff/rows.js";
 export { formatArffHeader, formatArffRow, writeArff } from "./arff/write.js";
 export { type Classifier, createClassifier, loadModel, type Model, type SavedModel } from "./classifier.js";
+export {
+  CLUSTER_METHODS,
+  type Clustering,
+  type ClusterMethod,
+  type ClusterOptions,
+  cluster,
+  nearestCluster,
+  STOPPING_RULE_NAMES,
+  type StoppingRule,
+} from "./clustering/cluster.js";
+export { type ClusterMatch, matchClusters } from "./clustering/matching.js";
 export { type Dataset, subset } from "./dataset.js";
 export { expectedCalibrationError } from "./evaluation/calibration.js";
 export { type ConfusionTable, confusionTable, type LabelScores } from "./evaluation/confusion.js";
