@@ -70,12 +70,67 @@ export interface SemanticType {
   readonly definition?: string;
 }
 
+export interface SemanticGroup {
+  /** As `DISO`. */
+  readonly abbreviation: string;
+  readonly name: string;
+}
+
 /** A link of the Semantic Network between two type ids, inherited ones included. */
 export interface SemanticRelation {
   readonly from: string;
   /** As `isa` or `treats`. */
   readonly relation: string;
   readonly to: string;
+}
+
+/**
+ * What a source is to a merge. A `vocabulary` leads. An `outline`, such as the starter, names, types and places
+ * only the concepts that no vocabulary does. `additions`, such as a table, never rename a concept.
+ */
+export type SourceRole = "vocabulary" | "outline" | "additions";
+
+export interface SourceDescription {
+  /** Its abbreviation, as `MSH`. */
+  readonly name: string;
+  readonly title?: string;
+  readonly version?: string;
+  /** The default is `vocabulary`. */
+  readonly role?: SourceRole;
+}
+
+export interface Counts {
+  readonly concepts: number;
+  readonly terms: number;
+  readonly definitions: number;
+  /** Each direction of a link counts once. */
+  readonly relations: number;
+}
+
+export interface SourceInfo extends SourceDescription, Counts {}
+
+/** An index or an attachment. */
+export interface ArraysInfo {
+  readonly name: string;
+  readonly version: number;
+  readonly bytes: number;
+}
+
+export interface KnowledgeBaseInfo {
+  readonly formatVersion: number;
+  /** A hash of the vocabulary's content and numbering, in memory as in a file. Indexes and attachments are not in it. */
+  readonly fingerprint: string;
+  readonly counts: Counts & { readonly retired: number };
+  readonly sources: readonly SourceInfo[];
+  /** What the import had to leave out, as sentences for the user. */
+  readonly notes: readonly string[];
+  readonly indexes: readonly ArraysInfo[];
+  readonly attachments: readonly ArraysInfo[];
+}
+
+export interface VersionedArrays {
+  readonly version: number;
+  readonly arrays: Arrays;
 }
 
 /**
@@ -96,9 +151,9 @@ export interface KnowledgeBase {
   relations(id: ConceptId, filter?: RelationFilter): readonly Relation[];
   /** Every relation that passes the filter, each pair once. Both directions of a hierarchy link exist. */
   edges(filter: RelationFilter): Edges;
-  /** The concepts that have this term, in any letter case and with or without accents. */
+  /** The concepts that have this term, in any letter case and with or without accents. Those named by it come first. */
   findByTerm(term: string): readonly Concept[];
-  /** The concepts that have this source code, given as `MSH:D005334` or `D005334`. */
+  /** The concepts that have this source code, given as `MSH:D005334` or `D005334`. Its owner comes first. */
   findByCode(code: string): readonly Concept[];
   /** The successors of a retired id, none for a deleted one, and `undefined` for an id that is not retired. */
   successors(id: ConceptId): readonly ConceptId[] | undefined;
@@ -112,5 +167,8 @@ export interface KnowledgeBase {
    */
   index(name: string, version: number, build: () => Arrays): Arrays;
   /** Data that cannot be rebuilt from the vocabulary, such as corpus statistics, with the version it was stored in. */
-  attachment(name: string): { readonly version: number; readonly arrays: Arrays } | undefined;
+  attachment(name: string): VersionedArrays | undefined;
+  /** Sets an attachment. It is stored while a file is being written, and otherwise kept in memory only. */
+  attach(name: string, version: number, arrays: Arrays): void;
+  info(): KnowledgeBaseInfo;
 }

@@ -1,0 +1,83 @@
+import { CODE_CLAIMS, cuiInCode, isCui } from "../codes.js";
+import type { Holders, Nodes } from "./nodes.js";
+
+const REFERENCE = CODE_CLAIMS.indexOf("reference");
+const OWNED = CODE_CLAIMS.indexOf("owned");
+/** A code that pairs up more concepts than this says nothing about any of them. */
+const MOST_PAIRS = 1000;
+
+/** Two nodes of different inputs that have a code in common. */
+export interface Match {
+  /** The one with the weaker claim to the code. */
+  a: number;
+  b: number;
+  claimOfA: number;
+  claimOfB: number;
+  /** Neither input gives the code to another concept. */
+  unique: boolean;
+  /** See {@link Nodes.agreement}. */
+  agreement: number;
+}
+
+function* pairsOf(nodes: Nodes, one: Holders, other: Holders): Generator<Match> {
+  const [weak, strong] = one.claim <= other.claim ? [one, other] : [other, one];
+  const count = weak.nodes.size * strong.nodes.size;
+  if (count > MOST_PAIRS) return;
+  const common = { claimOfA: weak.claim, claimOfB: strong.claim, unique: count === 1 };
+  for (const a of weak.nodes) {
+    if (strong.nodes.has(a)) continue;
+    for (const b of strong.nodes) if (!weak.nodes.has(b)) yield { a, b, ...common, agreement: nodes.agreement(a, b) };
+  }
+}
+
+/** For each node that refers to CUIs, their nodes, with -1 for one that no source has. */
+type CuiReferences = Map<number, number[]>;
+
+function allMatches(nodes: Nodes, cuiReferences: CuiReferences): Match[] {
+  const { codes, codeNames, ids } = nodes.facts;
+  const { chars, offsets } = codeNames.toArrays();
+  const matches: Match[] = [];
+  for (let code = 0; code < codeNames.size; code++) {
+    const cui = chars[offsets[code]] === "U".charCodeAt(0) ? cuiInCode(codeNames.at(code)) : undefined;
+    const holding = nodes.claims(code).map((at) => codes.nodes.data[at]);
+    if (cui === undefined && holding.every((node) => node === holding[0])) continue;
+    const holders = nodes.holders(code);
+    if (cui !== undefined) {
+      const owner = ids.idOf(cui);
+      for (const node of holding) cuiReferences.set(node, [...(cuiReferences.get(node) ?? []), owner]);
+      if (owner >= 0 && nodes.hasTerms(owner)) holders.push({ claim: OWNED, nodes: new Set([owner]) });
+    }
+    for (let i = 1; i < holders.length; i++) {
+      for (let j = 0; j < i; j++) matches.push(...pairsOf(nodes, holders[j], holders[i]));
+    }
+  }
+  return matches;
+}
+
+/**
+ * The pairs of nodes that mean the same thing, surest first. A common code is enough where it is one to one.
+ * A code on several concepts, a cross-reference that has rivals, and two different CUIs need the names to agree too.
+ */
+export function findMatches(nodes: Nodes): Match[] {
+  const { ids } = nodes.facts;
+  const cuiReferences: CuiReferences = new Map();
+  const matches = allMatches(nodes, cuiReferences);
+  const partners = new Map<number, Set<number>>();
+  for (const { a, b, claimOfB } of matches) {
+    if (claimOfB > REFERENCE) partners.set(a, (partners.get(a) ?? new Set<number>()).add(b));
+  }
+  const hasNoRival = ({ a, b, claimOfB }: Match): boolean =>
+    claimOfB > REFERENCE && partners.get(a)?.size === 1 && (cuiReferences.get(a) ?? []).every((cui) => cui === b);
+
+  function isSound(match: Match): boolean {
+    const { a, b, claimOfA, unique, agreement } = match;
+    if (isCui(ids.at(a)) && isCui(ids.at(b))) return agreement === 2 && claimOfA > REFERENCE;
+    if (agreement === 2) return true;
+    if (claimOfA > REFERENCE) return unique || agreement > 0;
+    return unique && (agreement > 0 || hasNoRival(match));
+  }
+  const isIdentity = ({ claimOfA }: Match): number => Number(claimOfA === OWNED);
+  return matches
+    .filter(isSound)
+    .sort((x, y) => isIdentity(y) - isIdentity(x) || y.agreement - x.agreement || y.claimOfA - x.claimOfA);
+}

@@ -1,0 +1,160 @@
+import { CuikitError } from "@cuikit/text";
+import type { Arrays } from "@cuikit/vectors";
+import { CODE_CLAIMS, canonicalCode } from "../codes.js";
+import type { ArraysInfo, Concept, ConceptEntry, ConceptId, Definition, Edges, KnowledgeBase, KnowledgeBaseInfo, Relation, RelationFilter, SemanticRelation, SemanticType, Term, VersionedArrays } from "../knowledge-base.js";
+import { edgesOf, passes } from "./edges.js";
+import { codeKey, termKey } from "./lookup.js";
+import { FORMAT_VERSION, type Shelf, type Store } from "./store.js";
+
+/** The cache holds two generations of this many concepts. */
+const GENERATION = 1 << 16;
+
+/** The indexes and attachments that are in memory, by name. It can be sent to a worker thread. */
+export interface LoadedArrays {
+  readonly index: Map<string, VersionedArrays>;
+  readonly attachment: Map<string, VersionedArrays>;
+}
+
+export const byteLengthOf = (arrays: Arrays): number => Object.values(arrays).reduce((sum, array) => sum + array.byteLength, 0);
+
+/** The one implementation of {@link KnowledgeBase}, over either kind of store. */
+export class StoredKnowledgeBase implements KnowledgeBase {
+  readonly size: number;
+  private recent = new Map<number, Concept>();
+  private older = new Map<number, Concept>();
+  private readonly numbers = new Map<ConceptId, number>();
+  private types: readonly SemanticType[] | undefined;
+  private network: readonly SemanticRelation[] | undefined;
+
+  constructor(
+    private readonly store: Store,
+    private readonly shelf?: Shelf,
+    protected readonly loaded: LoadedArrays = { index: new Map(), attachment: new Map() },
+  ) {
+    this.size = store.size;
+  }
+
+  concept(id: ConceptId): Concept | undefined {
+    const number = this.numberOf(id);
+    return number < 0 ? undefined : this.conceptAt(number);
+  }
+
+  conceptAt(index: number): Concept {
+    let concept = this.recent.get(index);
+    if (concept) return concept;
+    if (!(Number.isInteger(index) && index >= 0 && index < this.size)) throw new RangeError(`There is no concept number ${index}.`);
+    concept = this.older.get(index) ?? this.store.concept(index);
+    if (this.recent.size >= GENERATION) [this.older, this.recent] = [this.recent, new Map()];
+    this.recent.set(index, concept);
+    return concept;
+  }
+
+  entries(): Iterable<ConceptEntry> {
+    return this.store.entries();
+  }
+
+  terms(id: ConceptId): readonly Term[] {
+    return this.store.terms(this.require(id));
+  }
+
+  definitions(id: ConceptId): readonly Definition[] {
+    return this.store.definitions(this.require(id));
+  }
+
+  relations(id: ConceptId, filter: RelationFilter = {}): readonly Relation[] {
+    return this.store.relations(this.require(id), (label) => passes(label, filter));
+  }
+
+  edges(filter: RelationFilter): Edges {
+    return edgesOf(this.store, filter);
+  }
+
+  findByTerm(term: string): readonly Concept[] {
+    const key = termKey(term);
+    return this.best(key, (number) => {
+      const place = this.store.terms(number).findIndex(({ text }) => termKey(text) === key);
+      return place < 0 ? -1 : Number(place === 0);
+    });
+  }
+
+  findByCode(code: string): readonly Concept[] {
+    const wanted = canonicalCode(code.trim().toUpperCase()).toUpperCase();
+    const bare = code.trim().toUpperCase();
+    const matches = (held: string): boolean => held === wanted || held === bare || held.endsWith(`:${bare}`);
+    return this.best(codeKey(wanted), (number) => {
+      const found = this.store.codes(number).find((held) => matches(held.code.toUpperCase()));
+      return found ? CODE_CLAIMS.indexOf(found.claim) : -1;
+    });
+  }
+
+  successors(id: ConceptId): readonly ConceptId[] | undefined {
+    return this.store.successors(id);
+  }
+
+  semanticTypes(): readonly SemanticType[] {
+    this.types ??= this.store.semanticTypes();
+    return this.types;
+  }
+
+  semanticRelations(): readonly SemanticRelation[] {
+    this.network ??= this.store.semanticRelations();
+    return this.network;
+  }
+
+  index(name: string, version: number, build: () => Arrays): Arrays {
+    let content = this.loaded.index.get(name);
+    if (content?.version === version) return content.arrays;
+    const isStored = this.shelf?.list("index").some((stored) => stored.name === name && stored.version === version);
+    content = isStored ? this.shelf?.read("index", name) : undefined;
+    if (!content) {
+      content = { version, arrays: build() };
+      this.shelf?.write?.("index", name, content);
+    }
+    this.loaded.index.set(name, content);
+    return content.arrays;
+  }
+
+  attachment(name: string): VersionedArrays | undefined {
+    const content = this.loaded.attachment.get(name) ?? this.shelf?.read("attachment", name);
+    if (content) this.loaded.attachment.set(name, content);
+    return content;
+  }
+
+  attach(name: string, version: number, arrays: Arrays): void {
+    this.shelf?.write?.("attachment", name, { version, arrays });
+    this.loaded.attachment.set(name, { version, arrays });
+  }
+
+  info(): KnowledgeBaseInfo {
+    const inMemory = (kind: keyof LoadedArrays): ArraysInfo[] =>
+      [...this.loaded[kind]].map(([name, { version, arrays }]) => ({ name, version, bytes: byteLengthOf(arrays) }));
+    const list = (kind: keyof LoadedArrays): ArraysInfo[] => this.shelf?.list(kind) ?? inMemory(kind);
+    return { formatVersion: FORMAT_VERSION, ...this.store.summary(), indexes: list("index"), attachments: list("attachment") };
+  }
+
+  private numberOf(id: ConceptId): number {
+    let number = this.numbers.get(id);
+    if (number === undefined) {
+      number = this.store.numberOf(id);
+      if (this.numbers.size >= 2 * GENERATION) this.numbers.clear();
+      this.numbers.set(id, number);
+    }
+    return number;
+  }
+
+  private require(id: ConceptId): number {
+    const number = this.numberOf(id);
+    if (number >= 0) return number;
+    throw new CuikitError("UNKNOWN_CONCEPT", `The knowledge base has no concept ${id}.`, { fix: "Check the id, or use another knowledge base." });
+  }
+
+  /** The candidates for a key whose score is not negative, highest first. */
+  private best(key: string, score: (number: number) => number): Concept[] {
+    return this.store
+      .candidates(key)
+      .map((number) => ({ number, score: score(number) }))
+      .filter(({ score }) => score >= 0)
+      .sort((a, b) => b.score - a.score)
+      .map(({ number }) => this.conceptAt(number));
+  }
+}
