@@ -11,7 +11,9 @@ function inMemory(facts: Facts): KnowledgeBase {
 }
 
 /** Reads and merges vocabularies into a knowledge base in memory. */
-export async function loadKnowledgeBase(sources: VocabularySource | readonly VocabularySource[]): Promise<KnowledgeBase> {
+export async function loadKnowledgeBase(
+  sources: VocabularySource | readonly VocabularySource[],
+): Promise<KnowledgeBase> {
   return inMemory(await collect([sources].flat()));
 }
 
@@ -20,7 +22,10 @@ export async function loadKnowledgeBase(sources: VocabularySource | readonly Voc
  *
  * @param more - Facts that the objects cannot state, such as other relations and retired ids.
  */
-export function knowledgeBaseFrom(concepts: Iterable<ConceptInput>, more: readonly VocabularyRecord[] = []): KnowledgeBase {
+export function knowledgeBaseFrom(
+  concepts: Iterable<ConceptInput>,
+  more: readonly VocabularyRecord[] = [],
+): KnowledgeBase {
   const facts = new Facts();
   facts.inputs.push(DEFAULT_SOURCE);
   for (const concept of concepts) facts.add([...conceptRecords(concept, DEFAULT_SOURCE)]);

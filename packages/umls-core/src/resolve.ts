@@ -21,13 +21,22 @@ function byId(kb: KnowledgeBase, id: string): Resolution | undefined {
   if (concept) return resolution([concept], "id");
   const successors = kb.successors(id);
   if (!successors) return undefined;
-  const found = resolution(successors.flatMap((successor) => kb.concept(successor) ?? []), "successor");
+  const found = resolution(
+    successors.flatMap((successor) => kb.concept(successor) ?? []),
+    "successor",
+  );
   if (!found) {
-    const fate = successors.length > 0 ? `the knowledge base lacks its successor ${successors.join(", ")}` : "has no successor";
-    throw new CuikitError("RETIRED_CONCEPT", `${id} is retired, and ${fate}.`, { fix: "Look the concept up by a term." });
+    const fate =
+      successors.length > 0 ? `the knowledge base lacks its successor ${successors.join(", ")}` : "has no successor";
+    throw new CuikitError("RETIRED_CONCEPT", `${id} is retired, and ${fate}.`, {
+      fix: "Look the concept up by a term.",
+    });
   }
   if (found.concept.codes.includes(canonicalCode(id))) return { ...found, by: "code" };
-  return { ...found, note: `${id} is retired; using ${found.concepts.map((each) => `${each.id} (${each.name})`).join(", ")}.` };
+  return {
+    ...found,
+    note: `${id} is retired; using ${found.concepts.map((each) => `${each.id} (${each.name})`).join(", ")}.`,
+  };
 }
 
 /**

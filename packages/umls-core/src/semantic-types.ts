@@ -3,7 +3,10 @@ import type { SemanticGroup, SemanticType } from "./knowledge-base.js";
 import { SEMANTIC_GROUPS, SEMANTIC_TYPES } from "./semantic-type-list.js";
 
 const keyOf = (text: string): string =>
-  text.toLowerCase().replaceAll("&", "and").replace(/[^a-z0-9]/g, "");
+  text
+    .toLowerCase()
+    .replaceAll("&", "and")
+    .replace(/[^a-z0-9]/g, "");
 
 function byEveryName<T>(items: readonly T[], names: (item: T) => string[]): ReadonlyMap<string, T> {
   return new Map(items.flatMap((item) => names(item).map((name) => [keyOf(name), item] as const)));

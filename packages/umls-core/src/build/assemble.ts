@@ -52,7 +52,9 @@ function undefinedIds(facts: Facts, conceptOf: Int32Array): string[] {
 export function* assemble(facts: Facts): Generator<void, MemoryStore> {
   const numbering = numberConcepts(facts);
   if (numbering.leaders.length > MAX_CONCEPTS) {
-    throw new CuikitError("TOO_LARGE", `There are more than ${MAX_CONCEPTS} concepts.`, { fix: "Import fewer sources." });
+    throw new CuikitError("TOO_LARGE", `There are more than ${MAX_CONCEPTS} concepts.`, {
+      fix: "Import fewer sources.",
+    });
   }
   yield;
   const notes = undefinedIds(facts, numbering.conceptOf);

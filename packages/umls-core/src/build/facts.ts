@@ -99,7 +99,11 @@ export class Facts {
         this.addText(this.definitions, record, labels.numberOf(record.source));
         break;
       case "code":
-        this.codes.push(this.nodeOf(record.id), this.codeNames.add(record.code), this.tag(CODE_CLAIMS.indexOf(record.claim)));
+        this.codes.push(
+          this.nodeOf(record.id),
+          this.codeNames.add(record.code),
+          this.tag(CODE_CLAIMS.indexOf(record.claim)),
+        );
         break;
       case "semanticType": {
         const label = record.source === undefined ? NONE : labels.numberOf(record.source);

@@ -88,7 +88,8 @@ function dropOutlineShortcuts(facts: Facts, size: number): void {
     for (const list of [up, down]) {
       const children = (list === up ? list.nodes : list.values).data;
       for (let i = 0; i < list.length; i++) {
-        if (roles[list.tags.data[i]] === role && list.nodes.data[i] !== NONE && list.values.data[i] !== NONE) action(children, i);
+        if (roles[list.tags.data[i]] === role && list.nodes.data[i] !== NONE && list.values.data[i] !== NONE)
+          action(children, i);
       }
     }
   };

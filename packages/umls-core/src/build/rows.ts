@@ -4,7 +4,11 @@ import { type FactList, type Facts, inputOf, levelOf, NONE, type TextFacts } fro
 /** The positions of `keys`, grouped by key. Those whose key is `NONE` are left out. */
 export function positionsByKey(keyCount: number, keys: Int32Array): IntRows {
   const positions = keys.map((_, position) => position);
-  const rows = IntRows.group(keyCount + 1, keys.map((key) => (key === NONE ? keyCount : key)), positions);
+  const rows = IntRows.group(
+    keyCount + 1,
+    keys.map((key) => (key === NONE ? keyCount : key)),
+    positions,
+  );
   return new IntRows(rows.offsets.subarray(0, keyCount + 1), rows.items);
 }
 

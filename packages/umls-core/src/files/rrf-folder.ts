@@ -19,25 +19,37 @@ function subfolders(folder: string, name: RegExp): string[] {
 
 function pathsOf(file: RrfFile, folder: string): string[] {
   const names = readdirSync(folder).sort();
-  const matching = (pattern: string): string[] => names.filter((name) => new RegExp(`^${file}${pattern}(\\.gz)?$`, "i").test(name));
+  const matching = (pattern: string): string[] =>
+    names.filter((name) => new RegExp(`^${file}${pattern}(\\.gz)?$`, "i").test(name));
   const whole = matching("(\\.RRF|(_\\d+)?\\.txt)?").slice(0, 1);
   return (whole.length > 0 ? whole : matching("\\.RRF\\.a[a-z]")).map((name) => join(folder, name));
 }
 
 /** The folder that holds MRCONSO: the given one, its `META`, or that of the one release in it, as `2024AA/META`. */
 function findMeta(folder: string): string {
-  const within = (parent: string): string[] => [parent, ...subfolders(parent, /^META$/i)].filter((each) => pathsOf("MRCONSO", each).length > 0).slice(0, 1);
+  const within = (parent: string): string[] =>
+    [parent, ...subfolders(parent, /^META$/i)].filter((each) => pathsOf("MRCONSO", each).length > 0).slice(0, 1);
   const direct = within(folder);
   const found = direct.length > 0 ? direct : subfolders(folder, /^\d{4}A[A-D]/i).flatMap(within);
   if (found.length === 1) return found[0];
   const problem = found.length === 0 ? "The folder has no MRCONSO.RRF." : "The folder holds several UMLS releases.";
-  throw new CuikitError("UNKNOWN_FORMAT", problem, { file: folder, fix: "Name the folder of one UMLS release, or a vocabulary file." });
+  throw new CuikitError("UNKNOWN_FORMAT", problem, {
+    file: folder,
+    fix: "Name the folder of one UMLS release, or a vocabulary file.",
+  });
 }
 
 function findRelease(meta: string): Release {
   const isMeta = /^META$/i.test(basename(meta));
-  const folders = [meta, ...subfolders(meta, /^NET$/i), ...(isMeta ? [...subfolders(join(meta, ".."), /^NET$/i), join(meta, "..")] : [])];
-  const pathsIn = (file: RrfFile): string[] => (file.startsWith("MR") ? [meta] : folders).map((folder) => pathsOf(file, folder)).find((paths) => paths.length > 0) ?? [];
+  const folders = [
+    meta,
+    ...subfolders(meta, /^NET$/i),
+    ...(isMeta ? [...subfolders(join(meta, ".."), /^NET$/i), join(meta, "..")] : []),
+  ];
+  const pathsIn = (file: RrfFile): string[] =>
+    (file.startsWith("MR") ? [meta] : folders)
+      .map((folder) => pathsOf(file, folder))
+      .find((paths) => paths.length > 0) ?? [];
   return new Map(RRF_FILES.map((file) => [file, pathsIn(file)]));
 }
 

@@ -105,7 +105,11 @@ class RrfReader {
     yield* this.retirements();
   }
 
-  private async *rows(file: RrfFile, fields: number, convert: (row: Row, records: VocabularyRecord[]) => void): Batches {
+  private async *rows(
+    file: RrfFile,
+    fields: number,
+    convert: (row: Row, records: VocabularyRecord[]) => void,
+  ): Batches {
     const input = this.open(file);
     if (input) yield* readRows(input, fields, convert);
   }
@@ -188,7 +192,14 @@ class RrfReader {
       last = link;
       if (parent < 0 || !this.sources.accepts(source)) return;
       // Its RELA is the child's relation to the parent.
-      records.push({ kind: "relation", id: ids.at(owners.data[parent]), concept: id, type: "CHD", attribute: attribute || undefined, source });
+      records.push({
+        kind: "relation",
+        id: ids.at(owners.data[parent]),
+        concept: id,
+        type: "CHD",
+        attribute: attribute || undefined,
+        source,
+      });
     });
   }
 

@@ -52,7 +52,10 @@ export async function* readSemanticNetwork(open: Open): AsyncGenerator<Vocabular
     });
   }
   const groups = open("SemGroups");
-  if (groups) yield* readRows(groups, 3, (row, records) => records.push({ kind: "networkType", id: row.at(2), group: row.at(0) }));
+  if (groups)
+    yield* readRows(groups, 3, (row, records) =>
+      records.push({ kind: "networkType", id: row.at(2), group: row.at(0) }),
+    );
 
   // The files also arrange the relations themselves in a tree, which is left out.
   const typeOf = (name: string): string | undefined =>

@@ -61,11 +61,18 @@ export function checkHeader(file: string): void {
   const refuse = (code: string, problem: string, fix: string): never => {
     throw new CuikitError(code, problem, { file, fix });
   };
-  const foreign = (problem: string): never => refuse("NOT_A_KNOWLEDGE_BASE", problem, "Build one from a vocabulary with `cuikit kb import`.");
+  const foreign = (problem: string): never =>
+    refuse("NOT_A_KNOWLEDGE_BASE", problem, "Build one from a vocabulary with `cuikit kb import`.");
   if (size === 0) foreign("The file is empty, so it is not a knowledge base.");
-  if (header[0] === 0x1f && header[1] === 0x8b) refuse("NOT_A_KNOWLEDGE_BASE", "The file is compressed, so it is not a knowledge base.", "Decompress it, or import it with `cuikit kb import`.");
+  if (header[0] === 0x1f && header[1] === 0x8b)
+    refuse(
+      "NOT_A_KNOWLEDGE_BASE",
+      "The file is compressed, so it is not a knowledge base.",
+      "Decompress it, or import it with `cuikit kb import`.",
+    );
   if (!hasMagic(header)) foreign("The file is not a knowledge base.");
-  const cut = (detail: string): never => refuse("DAMAGED_KNOWLEDGE_BASE", `The knowledge base is cut short: ${detail}.`, REBUILD);
+  const cut = (detail: string): never =>
+    refuse("DAMAGED_KNOWLEDGE_BASE", `The knowledge base is cut short: ${detail}.`, REBUILD);
   if (size < HEADER_BYTES) cut("even its header is incomplete");
   if (header.readUInt32BE(68) !== APPLICATION_ID) foreign("The file is an SQLite database, but not a knowledge base.");
   const version = header.readUInt32BE(60);

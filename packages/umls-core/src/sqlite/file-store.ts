@@ -2,7 +2,15 @@ import { arrayOf } from "@cuikit/vectors";
 import type { Label } from "../build/labels.js";
 import type { Links } from "../build/links.js";
 import { type ClaimedCode, CODE_CLAIMS } from "../codes.js";
-import type { Concept, ConceptEntry, ConceptId, Relation, SemanticRelation, SemanticType, Term } from "../knowledge-base.js";
+import type {
+  Concept,
+  ConceptEntry,
+  ConceptId,
+  Relation,
+  SemanticRelation,
+  SemanticType,
+  Term,
+} from "../knowledge-base.js";
 import { firstEntry, MAX_CONCEPTS } from "../store/lookup.js";
 import { relationOf, type Shelf, type Store, type Summary, termOf } from "../store/store.js";
 import type { Queries } from "./queries.js";
@@ -55,7 +63,8 @@ export class FileStore implements Store {
       const rows = this.queries.all<ConceptRow>("SELECT * FROM concept WHERE number >= ? AND number < ?", start, end);
       if (rows.length !== end - start) this.queries.fail();
       const [terms, definitions] = [this.texts("term", start, end), this.texts("definition", start, end)];
-      for (let i = 0; i < rows.length; i++) yield Object.assign(conceptOf(rows[i]), { terms: terms[i], definitions: definitions[i] });
+      for (let i = 0; i < rows.length; i++)
+        yield Object.assign(conceptOf(rows[i]), { terms: terms[i], definitions: definitions[i] });
     }
   }
 
@@ -74,7 +83,8 @@ export class FileStore implements Store {
   }
 
   relations(number: number, accepts: (label: Label) => boolean): Relation[] {
-    const sql = "SELECT c.id, r.label FROM relation r JOIN concept c ON c.number = r.target WHERE r.concept = ? ORDER BY r.position";
+    const sql =
+      "SELECT c.id, r.label FROM relation r JOIN concept c ON c.number = r.target WHERE r.concept = ? ORDER BY r.position";
     return this.queries
       .all<[string, number]>(sql, number)
       .flatMap(([id, label]) => (accepts(this.label(label)) ? relationOf(id, this.label(label)) : []));
@@ -90,7 +100,9 @@ export class FileStore implements Store {
   links(type: string): Links | undefined {
     const arrays = this.shelf.read("links", type)?.arrays;
     if (!arrays) return undefined;
-    const [offsets, targets, labels] = ["offsets", "targets", "labels"].map((name) => arrayOf(arrays, name, Int32Array));
+    const [offsets, targets, labels] = ["offsets", "targets", "labels"].map((name) =>
+      arrayOf(arrays, name, Int32Array),
+    );
     return { offsets, targets, labels };
   }
 
@@ -109,7 +121,11 @@ export class FileStore implements Store {
   /** Every retired id, a page at a time. */
   *retirements(): Generator<[id: ConceptId, successors: ConceptId[]][]> {
     for (let last = ""; ; ) {
-      const rows = this.queries.all<[string, string]>("SELECT * FROM retired WHERE id > ? ORDER BY id LIMIT ?", last, PAGE);
+      const rows = this.queries.all<[string, string]>(
+        "SELECT * FROM retired WHERE id > ? ORDER BY id LIMIT ?",
+        last,
+        PAGE,
+      );
       if (rows.length === 0) return;
       yield rows.map(([id, successors]) => [id, split(successors)]);
       last = rows[rows.length - 1][0];
@@ -119,7 +135,13 @@ export class FileStore implements Store {
   semanticTypes(): SemanticType[] {
     return this.queries
       .all<[string, string, string, string | null, string | null]>("SELECT * FROM semantic_type ORDER BY rowid")
-      .map(([id, abbreviation, name, group, definition]) => ({ id, abbreviation, name, ...(group && { group }), ...(definition && { definition }) }));
+      .map(([id, abbreviation, name, group, definition]) => ({
+        id,
+        abbreviation,
+        name,
+        ...(group && { group }),
+        ...(definition && { definition }),
+      }));
   }
 
   semanticRelations(): SemanticRelation[] {

@@ -64,7 +64,8 @@ class OpenFile extends StoredKnowledgeBase implements KnowledgeBaseFile {
   verify(): void {
     const { queries, shelf } = this.parts;
     if (queries.one<[string]>("PRAGMA integrity_check(1)")[0] !== "ok") queries.fail();
-    for (const kind of ["links", "index", "attachment"] as const) for (const { name } of shelf.list(kind)) shelf.read(kind, name);
+    for (const kind of ["links", "index", "attachment"] as const)
+      for (const { name } of shelf.list(kind)) shelf.read(kind, name);
   }
 
   close(): void {
@@ -77,7 +78,10 @@ export function openKnowledgeBase(path: string, { shared }: OpenKnowledgeBaseOpt
   const parts = openParts(path);
   if (shared && shared.fingerprint !== parts.store.summary().fingerprint) {
     parts.queries.database.close();
-    throw new CuikitError("FILE", "The knowledge base was replaced while in use.", { file: path, fix: "Run the command again." });
+    throw new CuikitError("FILE", "The knowledge base was replaced while in use.", {
+      file: path,
+      fix: "Run the command again.",
+    });
   }
   return new OpenFile(path, parts, shared);
 }

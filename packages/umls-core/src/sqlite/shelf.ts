@@ -34,11 +34,18 @@ export class FileShelf implements Shelf {
   read(kind: ArraysKind, name: string): VersionedArrays | undefined {
     const set = this.find(kind, name);
     if (!set) return undefined;
-    return { version: set.version, arrays: Object.fromEntries(set.layouts.map((layout) => [layout[0], this.readArray(layout)])) };
+    return {
+      version: set.version,
+      arrays: Object.fromEntries(set.layouts.map((layout) => [layout[0], this.readArray(layout)])),
+    };
   }
 
   protected find(kind: ArraysKind, name: string): { version: number; layouts: Layout[] } | undefined {
-    const row = this.queries.first<[number, string]>("SELECT version, layout FROM array_set WHERE kind = ? AND name = ?", kind, name);
+    const row = this.queries.first<[number, string]>(
+      "SELECT version, layout FROM array_set WHERE kind = ? AND name = ?",
+      kind,
+      name,
+    );
     return row && { version: row[0], layouts: this.queries.parse(row[1]) };
   }
 
@@ -46,7 +53,10 @@ export class FileShelf implements Shelf {
     const Kind = ARRAY_KINDS.get(kind) ?? this.queries.fail();
     const bytes = new Uint8Array(new SharedArrayBuffer(length));
     for (let at = 0, chunk = firstChunk; at < length; chunk++) {
-      const [checksum, data] = this.queries.one<[number, Buffer]>("SELECT checksum, data FROM array_chunk WHERE number = ?", chunk);
+      const [checksum, data] = this.queries.one<[number, Buffer]>(
+        "SELECT checksum, data FROM array_chunk WHERE number = ?",
+        chunk,
+      );
       if (!Buffer.isBuffer(data) || at + data.length > length || crc32(data) !== checksum) this.queries.fail();
       bytes.set(data, at);
       at += data.length;
@@ -62,10 +72,16 @@ export class WritableShelf extends FileShelf {
   write(kind: ArraysKind, name: string, { version, arrays }: VersionedArrays): void {
     const { database } = this.queries;
     for (const [, , bytes, first] of this.find(kind, name)?.layouts ?? []) {
-      database.prepare("DELETE FROM array_chunk WHERE number >= ? AND number < ?").run(first, first + Math.ceil(bytes / CHUNK_BYTES));
+      database
+        .prepare("DELETE FROM array_chunk WHERE number >= ? AND number < ?")
+        .run(first, first + Math.ceil(bytes / CHUNK_BYTES));
     }
-    const layouts = Object.entries(arrays).map(([key, array]): Layout => [key, kindOf(array), array.byteLength, this.writeArray(array)]);
-    database.prepare("INSERT OR REPLACE INTO array_set VALUES (?, ?, ?, ?, ?)").run(kind, name, version, byteLengthOf(arrays), JSON.stringify(layouts));
+    const layouts = Object.entries(arrays).map(
+      ([key, array]): Layout => [key, kindOf(array), array.byteLength, this.writeArray(array)],
+    );
+    database
+      .prepare("INSERT OR REPLACE INTO array_set VALUES (?, ?, ?, ?, ?)")
+      .run(kind, name, version, byteLengthOf(arrays), JSON.stringify(layouts));
   }
 
   /** Returns the number of the array's first chunk. */

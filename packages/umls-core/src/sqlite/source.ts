@@ -1,4 +1,5 @@
 import type { ConceptEntry } from "../knowledge-base.js";
+import type { VocabularyFilter } from "../readers/rrf.js";
 import type { VocabularyRecord, VocabularySource } from "../records.js";
 import type { FileStore } from "./file-store.js";
 import { openParts } from "./open.js";
@@ -11,7 +12,8 @@ function addConcept(store: FileStore, entry: ConceptEntry, records: VocabularyRe
   for (const definition of entry.definitions) records.push({ kind: "definition", id, ...definition });
   for (const code of store.codes(index)) records.push({ kind: "code", id, ...code });
   // The source that names the concept stands in for the one that typed it, which is not stored.
-  for (const type of entry.semanticTypes) records.push({ kind: "semanticType", id, type, source: entry.terms[0].source });
+  for (const type of entry.semanticTypes)
+    records.push({ kind: "semanticType", id, type, source: entry.terms[0].source });
   for (const group of entry.semanticGroups) records.push({ kind: "semanticGroup", id, group });
 }
 
@@ -48,19 +50,32 @@ function* batchesOf(store: FileStore): Generator<VocabularyRecord[]> {
   yield* relationBatches(store, ids);
   for (const page of store.retirements()) {
     yield page.flatMap(([id, successors]) =>
-      (successors.length > 0 ? successors : [undefined]).map((successor) => ({ kind: "retired" as const, id, successor })),
+      (successors.length > 0 ? successors : [undefined]).map((successor) => ({
+        kind: "retired" as const,
+        id,
+        successor,
+      })),
     );
   }
 }
 
-/** A knowledge base file as a source, to merge with others. Its indexes and attachments are not part of it. */
-export function knowledgeBaseSource(path: string): VocabularySource {
+/**
+ * A knowledge base file as a source, to merge with others. Its indexes and attachments are not part of it.
+ * With `sources`, only their terms, definitions and relations are read.
+ */
+export function knowledgeBaseSource(
+  path: string,
+  { sources = [] }: Pick<VocabularyFilter, "sources"> = {},
+): VocabularySource {
+  const wanted = new Set(sources.map((source) => source.toUpperCase()));
+  const isWanted = (record: VocabularyRecord): boolean =>
+    record.kind === "semanticType" || !("source" in record) || wanted.has(record.source.toUpperCase());
   return {
     name: path,
     *records() {
       const { store, queries } = openParts(path);
       try {
-        yield* batchesOf(store);
+        for (const batch of batchesOf(store)) yield wanted.size > 0 ? batch.filter(isWanted) : batch;
       } finally {
         queries.database.close();
       }

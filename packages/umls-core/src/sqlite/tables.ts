@@ -73,10 +73,18 @@ function* writeConcepts(database: Database, store: MemoryStore, summary: Summary
     const claimed = store.codes(number);
     const entry = store.entry(number, claimed);
     const { id, name, semanticTypes, semanticGroups } = entry;
-    concepts.add(number, id, name, entry.codes.join(SEPARATOR), semanticTypes.join(SEPARATOR), semanticGroups.join(SEPARATOR));
+    concepts.add(
+      number,
+      id,
+      name,
+      entry.codes.join(SEPARATOR),
+      semanticTypes.join(SEPARATOR),
+      semanticGroups.join(SEPARATOR),
+    );
     addTexts(terms, number, entry.terms);
     addTexts(definitions, number, entry.definitions);
-    for (let i = 0; i < claimed.length; i++) codes.add(number, i, CODE_CLAIMS.indexOf(claimed[i].claim), claimed[i].code);
+    for (let i = 0; i < claimed.length; i++)
+      codes.add(number, i, CODE_CLAIMS.indexOf(claimed[i].claim), claimed[i].code);
     lookup.add(number, entry.terms, entry.codes);
     summary.addEntry(entry);
     if (number % STRIDE === 0) yield number / store.size;
@@ -92,7 +100,8 @@ function* writeRelations(database: Database, store: MemoryStore, shelf: Writable
   for (let number = 0; number < store.size; number++) {
     let position = 0;
     for (const { offsets, targets, labels } of lists) {
-      for (let at = offsets[number]; at < offsets[number + 1]; at++) relations.add(number, position++, labels[at], targets[at]);
+      for (let at = offsets[number]; at < offsets[number + 1]; at++)
+        relations.add(number, position++, labels[at], targets[at]);
     }
     if (number % STRIDE === 0) yield number / store.size;
   }
@@ -104,10 +113,25 @@ function* writeRelations(database: Database, store: MemoryStore, shelf: Writable
 }
 
 function* writeSmallTables(database: Database, store: MemoryStore, summary: SummaryBuilder): Step {
-  yield* insertAll(database, "label", store.labels().entries(), ([number, { source, type, attribute }]) => [number, source, type ?? null, attribute ?? null]);
+  yield* insertAll(database, "label", store.labels().entries(), ([number, { source, type, attribute }]) => [
+    number,
+    source,
+    type ?? null,
+    attribute ?? null,
+  ]);
   yield* insertAll(database, "retired", store.retirements, ([id, successors]) => [id, successors.join(SEPARATOR)]);
-  yield* insertAll(database, "semantic_type", store.semanticTypes(), (type) => [type.id, type.abbreviation, type.name, type.group ?? null, type.definition ?? null]);
-  yield* insertAll(database, "semantic_relation", store.semanticRelations(), ({ from, relation, to }) => [from, relation, to]);
+  yield* insertAll(database, "semantic_type", store.semanticTypes(), (type) => [
+    type.id,
+    type.abbreviation,
+    type.name,
+    type.group ?? null,
+    type.definition ?? null,
+  ]);
+  yield* insertAll(database, "semantic_relation", store.semanticRelations(), ({ from, relation, to }) => [
+    from,
+    relation,
+    to,
+  ]);
   yield* insertAll(database, "summary", [store.completeSummary(summary)], (value) => [JSON.stringify(value)]);
 }
 

@@ -49,7 +49,12 @@ function pacer({ onProgress, signal }: WriteOptions): (progress: ImportProgress)
 }
 
 /** The vocabulary is in memory only within this function, which leaves room for compiling afterwards. */
-async function importTables(database: Database, shelf: WritableShelf, sources: readonly VocabularySource[], pace: ReturnType<typeof pacer>): Promise<void> {
+async function importTables(
+  database: Database,
+  shelf: WritableShelf,
+  sources: readonly VocabularySource[],
+  pace: ReturnType<typeof pacer>,
+): Promise<void> {
   let done = 0;
   const facts = await collect(sources, (records) => {
     done += records;
@@ -62,7 +67,8 @@ async function importTables(database: Database, shelf: WritableShelf, sources: r
     step = steps.next();
   } while (!step.done);
   const total = step.value.size;
-  for (const share of writeTables(database, step.value, shelf)) await pace({ stage: "writing", done: Math.round(share * total), total });
+  for (const share of writeTables(database, step.value, shelf))
+    await pace({ stage: "writing", done: Math.round(share * total), total });
 }
 
 function writeError(error: unknown, file: string): unknown {
@@ -73,7 +79,11 @@ function writeError(error: unknown, file: string): unknown {
 }
 
 /** Merges vocabularies into a knowledge base file. The file appears whole or not at all. */
-export function writeKnowledgeBase(out: string, sources: VocabularySource | readonly VocabularySource[], options: WriteOptions = {}): Promise<KnowledgeBaseInfo> {
+export function writeKnowledgeBase(
+  out: string,
+  sources: VocabularySource | readonly VocabularySource[],
+  options: WriteOptions = {},
+): Promise<KnowledgeBaseInfo> {
   return writeAtomically(out, async (temporary) => {
     const database = connect(temporary, {});
     try {

@@ -4,7 +4,9 @@ import type { Store } from "./store.js";
 
 export function passes({ type = "", attribute = "", source }: Label, filter: RelationFilter): boolean {
   const { types, attributes, sources } = filter;
-  return (types?.includes(type) ?? true) && (attributes?.includes(attribute) ?? true) && (sources?.includes(source) ?? true);
+  return (
+    (types?.includes(type) ?? true) && (attributes?.includes(attribute) ?? true) && (sources?.includes(source) ?? true)
+  );
 }
 
 /** The pairs of concepts that some relation passing the filter joins, ordered by `from`. */

@@ -5,7 +5,10 @@ import { HASH_START, hashStep, withCapacity } from "@cuikit/vectors";
 export const MAX_CONCEPTS = 2 ** 25;
 
 /** What two spellings of a term have in common. Stored files depend on it. */
-export const termKey = (term: string): string => fold(term).replace(/\s{2,}|[^\S ]/g, " ").trim();
+export const termKey = (term: string): string =>
+  fold(term)
+    .replace(/\s{2,}|[^\S ]/g, " ")
+    .trim();
 
 /** What a code has in common with itself written without its prefix. Stored files depend on it. */
 export const codeKey = (code: string): string => code.slice(code.lastIndexOf(":") + 1).toLowerCase();

@@ -6,7 +6,15 @@ import type { Numbering } from "../build/merge.js";
 import { Retirements } from "../build/retirements.js";
 import { byPrecedence, itemsOf, nodesOf, positionsByKey } from "../build/rows.js";
 import { type ClaimedCode, CODE_CLAIMS } from "../codes.js";
-import type { Concept, ConceptEntry, ConceptId, Relation, SemanticRelation, SemanticType, Term } from "../knowledge-base.js";
+import type {
+  Concept,
+  ConceptEntry,
+  ConceptId,
+  Relation,
+  SemanticRelation,
+  SemanticType,
+  Term,
+} from "../knowledge-base.js";
 import { firstEntry, LookupBuilder, MAX_CONCEPTS } from "./lookup.js";
 import { relationOf, type Store, type Summary, termOf } from "./store.js";
 import { SummaryBuilder } from "./summary.js";
@@ -31,7 +39,11 @@ export class MemoryStore implements Store {
     private readonly notes: readonly string[],
   ) {
     this.size = numbering.leaders.length;
-    const group = (list: FactList): IntRows => positionsByKey(this.size, nodesOf(list).map((node) => numbering.conceptOf[node]));
+    const group = (list: FactList): IntRows =>
+      positionsByKey(
+        this.size,
+        nodesOf(list).map((node) => numbering.conceptOf[node]),
+      );
     this.rows = {
       terms: group(facts.terms),
       definitions: group(facts.definitions),
@@ -102,7 +114,7 @@ export class MemoryStore implements Store {
     for (const { offsets, targets, labels } of this.linksByType.values()) {
       for (let at = offsets[number]; at < offsets[number + 1]; at++) {
         const label = this.labels()[labels[at]];
- if (accepts(label)) relations.push(relationOf(this.idOf(targets[at]), label));
+        if (accepts(label)) relations.push(relationOf(this.idOf(targets[at]), label));
       }
     }
     return relations;

@@ -1,7 +1,19 @@
 import type { Label } from "../build/labels.js";
 import type { Links } from "../build/links.js";
 import type { ClaimedCode } from "../codes.js";
-import type { ArraysInfo, Concept, ConceptEntry, ConceptId, Definition, KnowledgeBaseInfo, Relation, SemanticRelation, SemanticType, Term, VersionedArrays } from "../knowledge-base.js";
+import type {
+  ArraysInfo,
+  Concept,
+  ConceptEntry,
+  ConceptId,
+  Definition,
+  KnowledgeBaseInfo,
+  Relation,
+  SemanticRelation,
+  SemanticType,
+  Term,
+  VersionedArrays,
+} from "../knowledge-base.js";
 
 /** The version of the knowledge base file that this release writes. */
 export const FORMAT_VERSION = 1;
@@ -39,7 +51,8 @@ export interface Shelf {
   write?(kind: ArraysKind, name: string, content: VersionedArrays): void;
 }
 
-export const termOf = (text: string, { source, type }: Label): Term => (type ? { text, source, type } : { text, source });
+export const termOf = (text: string, { source, type }: Label): Term =>
+  type ? { text, source, type } : { text, source };
 
 export function relationOf(concept: ConceptId, { source, type = "", attribute }: Label): Relation {
   return attribute ? { concept, type, attribute, source } : { concept, type, source };

@@ -1,7 +1,22 @@
 import { CuikitError } from "@cuikit/text";
 import type { Arrays } from "@cuikit/vectors";
 import { CODE_CLAIMS, canonicalCode } from "../codes.js";
-import type { ArraysInfo, Concept, ConceptEntry, ConceptId, Definition, Edges, KnowledgeBase, KnowledgeBaseInfo, Relation, RelationFilter, SemanticRelation, SemanticType, Term, VersionedArrays } from "../knowledge-base.js";
+import type {
+  ArraysInfo,
+  Concept,
+  ConceptEntry,
+  ConceptId,
+  Definition,
+  Edges,
+  KnowledgeBase,
+  KnowledgeBaseInfo,
+  Relation,
+  RelationFilter,
+  SemanticRelation,
+  SemanticType,
+  Term,
+  VersionedArrays,
+} from "../knowledge-base.js";
 import { edgesOf, passes } from "./edges.js";
 import { codeKey, termKey } from "./lookup.js";
 import { FORMAT_VERSION, type Shelf, type Store } from "./store.js";
@@ -15,7 +30,8 @@ export interface LoadedArrays {
   readonly attachment: Map<string, VersionedArrays>;
 }
 
-export const byteLengthOf = (arrays: Arrays): number => Object.values(arrays).reduce((sum, array) => sum + array.byteLength, 0);
+export const byteLengthOf = (arrays: Arrays): number =>
+  Object.values(arrays).reduce((sum, array) => sum + array.byteLength, 0);
 
 /** The one implementation of {@link KnowledgeBase}, over either kind of store. */
 export class StoredKnowledgeBase implements KnowledgeBase {
@@ -42,7 +58,8 @@ export class StoredKnowledgeBase implements KnowledgeBase {
   conceptAt(index: number): Concept {
     let concept = this.recent.get(index);
     if (concept) return concept;
-    if (!(Number.isInteger(index) && index >= 0 && index < this.size)) throw new RangeError(`There is no concept number ${index}.`);
+    if (!(Number.isInteger(index) && index >= 0 && index < this.size))
+      throw new RangeError(`There is no concept number ${index}.`);
     concept = this.older.get(index) ?? this.store.concept(index);
     if (this.recent.size >= GENERATION) [this.older, this.recent] = [this.recent, new Map()];
     this.recent.set(index, concept);
@@ -129,7 +146,12 @@ export class StoredKnowledgeBase implements KnowledgeBase {
     const inMemory = (kind: keyof LoadedArrays): ArraysInfo[] =>
       [...this.loaded[kind]].map(([name, { version, arrays }]) => ({ name, version, bytes: byteLengthOf(arrays) }));
     const list = (kind: keyof LoadedArrays): ArraysInfo[] => this.shelf?.list(kind) ?? inMemory(kind);
-    return { formatVersion: FORMAT_VERSION, ...this.store.summary(), indexes: list("index"), attachments: list("attachment") };
+    return {
+      formatVersion: FORMAT_VERSION,
+      ...this.store.summary(),
+      indexes: list("index"),
+      attachments: list("attachment"),
+    };
   }
 
   private numberOf(id: ConceptId): number {
@@ -145,7 +167,9 @@ export class StoredKnowledgeBase implements KnowledgeBase {
   private require(id: ConceptId): number {
     const number = this.numberOf(id);
     if (number >= 0) return number;
-    throw new CuikitError("UNKNOWN_CONCEPT", `The knowledge base has no concept ${id}.`, { fix: "Check the id, or use another knowledge base." });
+    throw new CuikitError("UNKNOWN_CONCEPT", `The knowledge base has no concept ${id}.`, {
+      fix: "Check the id, or use another knowledge base.",
+    });
   }
 
   /** The candidates for a key whose score is not negative, highest first. */

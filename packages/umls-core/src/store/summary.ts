@@ -64,7 +64,13 @@ export class SummaryBuilder {
       .map(([name, { lastConcept: _, ...counts }]) => ({ name, ...descriptions.get(name), ...counts }))
       .sort((a, b) => b.concepts - a.concepts || (a.name < b.name ? -1 : 1));
     const total = (key: keyof Counts): number => sources.reduce((sum, source) => sum + source[key], 0);
-    const counts = { concepts: this.concepts, terms: total("terms"), definitions: total("definitions"), relations: total("relations"), retired };
+    const counts = {
+      concepts: this.concepts,
+      terms: total("terms"),
+      definitions: total("definitions"),
+      relations: total("relations"),
+      retired,
+    };
     return { fingerprint: this.fingerprint.toString(), counts, sources, notes };
   }
 

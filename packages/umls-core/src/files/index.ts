@@ -1,0 +1,1 @@
+export { type OpenVocabularyOptions, openVocabulary } from "./open.js";

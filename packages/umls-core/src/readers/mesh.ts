@@ -1,0 +1,104 @@
+import type { VocabularyRecord } from "../records.js";
+
+export const MESH = "MSH";
+
+export function meshSource(version?: string): VocabularyRecord {
+  return { kind: "source", name: MESH, title: "Medical Subject Headings", version };
+}
+
+/** The nodes above the descriptors, with the codes and names that the UMLS gives them, so that the two merge. */
+const UPPER_NODES = new Map<string, readonly [code: string, name: string, parent?: string]>([
+  ["root", ["V-MSH", "MeSH"]],
+  ["descriptors", ["U000017", "MeSH Descriptors", "root"]],
+  ["topical", ["U000019", "Topical Descriptor", "descriptors"]],
+  ...Object.entries({
+    A: ["U000002", "Anatomy"],
+    B: ["U000012", "Organisms"],
+    C: ["U000006", "Diseases"],
+    D: ["U000005", "Chemicals and Drugs"],
+    E: ["U000001", "Analytical, Diagnostic and Therapeutic Techniques and Equipment"],
+    F: ["U000014", "Psychiatry and Psychology"],
+    G: ["U000004", "Phenomena and Processes"],
+    H: ["U000013", "Disciplines and Occupations"],
+    I: ["U000003", "Anthropology, Education, Sociology and Social Phenomena"],
+    J: ["U000015", "Technology, Industry, Agriculture"],
+    K: ["U000009", "Humanities"],
+    L: ["U000010", "Information Science"],
+    M: ["U000011", "Named Groups"],
+    N: ["U000008", "Health Care"],
+    V: ["V", "Publication Characteristics"],
+    Z: ["Z", "Geographicals"],
+  }).map(([letter, [code, name]]) => [letter, [code, `${name} (MeSH Category)`, "topical"]] as const),
+]);
+
+/** The branches of MeSH that make up each semantic group. The longest branch that fits a tree number decides. */
+const BRANCHES_OF_GROUPS = {
+  ACTI: "F01.145 F01.829 I03",
+  ANAT: "A",
+  CHEM: "D",
+  CONC: "E05.318.740 G01.910 G17 I K L N V",
+  DEVI: "E07",
+  DISO: "C F01.145.126 F03",
+  GENE: "G05.360.340 G05.360.080 G02.111.570.060 G02.111.570.080",
+  GEOG: "Z",
+  LIVB: "B M",
+  OBJC: "J",
+  OCCU: "H",
+  ORGA: "N02.278 N03.540",
+  PHEN: "G01 G02 G16 N06",
+  PHYS: "F G",
+  PROC: "E F04 N02 N04 N05",
+};
+const GROUP_OF_BRANCH: ReadonlyMap<string, string> = new Map(
+  Object.entries(BRANCHES_OF_GROUPS).flatMap(([group, branches]) =>
+    branches.split(" ").map((branch) => [branch, group]),
+  ),
+);
+
+/** A tree number and those above it, nearest first, down to the letter of its category. */
+function lineage(treeNumber: string): string[] {
+  const parts = treeNumber.split(".", 64);
+  return [...parts.map((_, i) => parts.slice(0, parts.length - i).join(".")), treeNumber[0]];
+}
+
+/** Turns tree numbers into semantic groups and parents. */
+export class MeshTree {
+  private readonly owners = new Map<string, string>();
+  private readonly places: [id: string, treeNumber: string][] = [];
+
+  /** Notes where a descriptor lies, and gives its groups. */
+  add(id: string, treeNumbers: readonly string[]): VocabularyRecord[] {
+    return treeNumbers.filter(Boolean).flatMap((treeNumber) => {
+      this.owners.set(treeNumber, id);
+      this.places.push([id, treeNumber]);
+      const [group] = lineage(treeNumber).flatMap((branch) => GROUP_OF_BRANCH.get(branch) ?? []);
+      return group ? { kind: "semanticGroup", id, group } : [];
+    });
+  }
+
+  /** The hierarchy, once every descriptor is added. In a part of MeSH, the nearest ancestor present is the parent. */
+  links(): VocabularyRecord[] {
+    const records: VocabularyRecord[] = [];
+    for (const [id, treeNumber] of this.places) {
+      const above = lineage(treeNumber)
+        .slice(1)
+        .find((branch) => this.owners.has(branch));
+      const concept = this.nodeAt(above ?? treeNumber[0], records);
+      if (concept) records.push({ kind: "relation", id, concept, type: "PAR", source: MESH });
+    }
+    return records;
+  }
+
+  /** The id at a place. An upper node is added to `records` when it is first needed. */
+  private nodeAt(place: string, records: VocabularyRecord[]): string | undefined {
+    const upper = UPPER_NODES.get(place);
+    if (!upper || this.owners.has(place)) return this.owners.get(place);
+    const [code, text, parent] = upper;
+    const id = `${MESH}:${code}`;
+    this.owners.set(place, id);
+    records.push({ kind: "term", id, text, source: MESH, type: "HT" }, { kind: "code", id, code: id, claim: "owned" });
+    const concept = parent && this.nodeAt(parent, records);
+    if (concept) records.push({ kind: "relation", id, concept, type: "PAR", source: MESH });
+    return id;
+  }
+}

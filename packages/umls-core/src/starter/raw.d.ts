@@ -1,0 +1,5 @@
+/** The build embeds a table as a string. */
+declare module "*.tsv?raw" {
+  const text: string;
+  export default text;
+}
