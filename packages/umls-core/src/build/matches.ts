@@ -30,21 +30,18 @@ function* pairsOf(nodes: Nodes, one: Holders, other: Holders): Generator<Match> 
   }
 }
 
-/** For each node that refers to CUIs, their nodes, with -1 for one that no source has. */
-type CuiReferences = Map<number, number[]>;
-
-function allMatches(nodes: Nodes, cuiReferences: CuiReferences): Match[] {
+function allMatches(nodes: Nodes): Match[] {
   const { codes, codeNames, ids } = nodes.facts;
   const { chars, offsets } = codeNames.toArrays();
   const matches: Match[] = [];
   for (let code = 0; code < codeNames.size; code++) {
+    // Few codes name a CUI, and a look at the first letter saves making a string of the rest.
     const cui = chars[offsets[code]] === "U".charCodeAt(0) ? cuiInCode(codeNames.at(code)) : undefined;
     const holding = nodes.claims(code).map((at) => codes.nodes.data[at]);
     if (cui === undefined && holding.every((node) => node === holding[0])) continue;
     const holders = nodes.holders(code);
     if (cui !== undefined) {
       const owner = ids.idOf(cui);
-      for (const node of holding) cuiReferences.set(node, [...(cuiReferences.get(node) ?? []), owner]);
       if (owner >= 0 && nodes.hasTerms(owner)) holders.push({ claim: OWNED, nodes: new Set([owner]) });
     }
     for (let i = 1; i < holders.length; i++) {
@@ -55,29 +52,19 @@ function allMatches(nodes: Nodes, cuiReferences: CuiReferences): Match[] {
 }
 
 /**
- * The pairs of nodes that mean the same thing, surest first. A common code is enough where it is one to one.
- * A code on several concepts, a cross-reference that has rivals, and two different CUIs need the names to agree too.
+ * A common code is enough where it is one to one. A code on several concepts, a cross-reference, and two different
+ * CUIs need the names to agree too.
  */
-export function findMatches(nodes: Nodes): Match[] {
-  const { ids } = nodes.facts;
-  const cuiReferences: CuiReferences = new Map();
-  const matches = allMatches(nodes, cuiReferences);
-  const partners = new Map<number, Set<number>>();
-  for (const { a, b, claimOfB } of matches) {
-    if (claimOfB > REFERENCE) partners.set(a, (partners.get(a) ?? new Set<number>()).add(b));
-  }
-  const hasNoRival = ({ a, b, claimOfB }: Match): boolean =>
-    claimOfB > REFERENCE && partners.get(a)?.size === 1 && (cuiReferences.get(a) ?? []).every((cui) => cui === b);
+function isSound({ facts }: Nodes, { a, b, claimOfA, claimOfB, unique, agreement }: Match): boolean {
+  if (isCui(facts.ids.at(a)) && isCui(facts.ids.at(b))) return agreement === 2 && claimOfA > REFERENCE;
+  if (claimOfA > REFERENCE) return unique || agreement > 0;
+  return agreement === 2 || (agreement === 1 && unique && claimOfB > REFERENCE);
+}
 
-  function isSound(match: Match): boolean {
-    const { a, b, claimOfA, unique, agreement } = match;
-    if (isCui(ids.at(a)) && isCui(ids.at(b))) return agreement === 2 && claimOfA > REFERENCE;
-    if (agreement === 2) return true;
-    if (claimOfA > REFERENCE) return unique || agreement > 0;
-    return unique && (agreement > 0 || hasNoRival(match));
-  }
+/** The pairs of nodes that mean the same thing, surest first. */
+export function findMatches(nodes: Nodes): Match[] {
   const isIdentity = ({ claimOfA }: Match): number => Number(claimOfA === OWNED);
-  return matches
-    .filter(isSound)
+  return allMatches(nodes)
+    .filter((match) => isSound(nodes, match))
     .sort((x, y) => isIdentity(y) - isIdentity(x) || y.agreement - x.agreement || y.claimOfA - x.claimOfA);
 }

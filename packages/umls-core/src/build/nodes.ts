@@ -1,5 +1,5 @@
+import { fold, stem } from "@cuikit/text";
 import type { IntRows } from "@cuikit/vectors";
-import { termKey } from "../store/lookup.js";
 import { type Facts, inputOf, levelOf } from "./facts.js";
 import { byPrecedence, itemsOf, nodesOf, positionsByKey } from "./rows.js";
 
@@ -7,6 +7,22 @@ import { byPrecedence, itemsOf, nodesOf, positionsByKey } from "./rows.js";
 export interface Holders {
   claim: number;
   nodes: Set<number>;
+}
+
+/** Term types of OBO synonyms that do not mean quite the same as their concept. */
+const INEXACT: ReadonlySet<string | undefined> = new Set(["BROAD", "NARROW", "RELATED"]);
+const FILLERS: ReadonlySet<string> = new Set(["", "of", "the"]);
+
+/** What "Neoplasm of the ear" and "Ear Neoplasms" have in common. */
+function wordBag(term: string): string {
+  const words = fold(term)
+    .replace(/['’]s\b/g, "")
+    .split(/[\s,()-]+/);
+  return words
+    .filter((word) => !FILLERS.has(word))
+    .map(stem)
+    .sort()
+    .join(" ");
 }
 
 /** What merging needs to know about each id. */
@@ -26,12 +42,8 @@ export class Nodes {
   }
 
   inVocabulary(node: number): boolean {
-    return this.hasRole(node, "vocabulary");
-  }
-
-  hasRole(node: number, role: string): boolean {
     const { facts } = this;
-    return itemsOf(this.termRows, node).some((term) => facts.roleOf(facts.terms.values.data[term]) === role);
+    return itemsOf(this.termRows, node).some((term) => facts.roleOf(facts.terms.values.data[term]) === "vocabulary");
   }
 
   /** The inputs that list this node as a concept of their own, rather than adding terms to it. */
@@ -49,7 +61,7 @@ export class Nodes {
 
   /** 2 where each node's name is a term of the other, 1 where that holds one way, else 0. */
   agreement(a: number, b: number): number {
-    const [first, second] = [a, b].map((node) => this.terms(node).map((t) => termKey(this.facts.terms.texts.at(t))));
+    const [first, second] = [this.wordBags(a), this.wordBags(b)];
     return Number(first.includes(second[0])) + Number(second.includes(first[0]));
   }
 
@@ -73,6 +85,13 @@ export class Nodes {
       else if (claim === best.claim) best.nodes.add(nodes.data[at]);
     }
     return [...byInput.values()];
+  }
+
+  private wordBags(node: number): string[] {
+    const { terms, labels } = this.facts;
+    return this.terms(node)
+      .filter((term, place) => place === 0 || !INEXACT.has(labels.list[terms.values.data[term]].type))
+      .map((term) => wordBag(terms.texts.at(term)));
   }
 
   private terms(node: number): number[] {
