@@ -11,9 +11,9 @@ export function denseDot(a: DenseVector, b: DenseVector): number {
   return even + odd + (i < a.length ? a[i] * b[i] : 0);
 }
 
-/** Scales `vector` to length 1, in place. A vector of zeros stays as it is. */
-export function normalize<T extends DenseVector>(vector: T): T {
-  const length = Math.sqrt(denseDot(vector, vector));
-  if (length > 0) for (let i = 0; i < vector.length; i++) vector[i] /= length;
+/** Scales `vector` to the given length, in place. A vector of zeros stays as it is. */
+export function normalize<T extends DenseVector>(vector: T, length = 1): T {
+  const scale = length / Math.sqrt(denseDot(vector, vector));
+  if (Number.isFinite(scale)) for (let i = 0; i < vector.length; i++) vector[i] *= scale;
   return vector;
 }

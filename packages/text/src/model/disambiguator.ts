@@ -28,7 +28,11 @@ export interface Disambiguator {
   /** Present on methods that learn from labels. The instances may be of any number of terms. */
   train?(instances: readonly Instance[]): Disambiguator;
   /** Present on methods that learn from unlabelled instances. It never reads `sense`. */
-  adapt?(instances: Iterable<Instance>): Disambiguator;
+  adapt?(instances: readonly Instance[]): Disambiguator;
+  /** Present once it has learned, where that can be stored: plain JSON that holds no running text. */
+  save?(): unknown;
+  /** The same method with what `save` gave. */
+  restore?(saved: unknown): Disambiguator;
 }
 
 /** The decision that gives `senses[i]` the probability `probabilities[i]`. A tie goes to the earlier sense. */
@@ -36,4 +40,18 @@ export function decide(senses: readonly Sense[], probabilities: ArrayLike<number
   const ranked = senses.map((sense, i) => ({ sense: senseId(sense), confidence: probabilities[i] }));
   ranked.sort((a, b) => b.confidence - a.confidence);
   return { sense: ranked[0].sense, confidence: ranked[0].confidence, alternatives: ranked.slice(1) };
+}
+
+const MAX_EVIDENCE = 8;
+
+/** The few strongest items that speak for a decision. Items that name the same thing add up. */
+export function strongestEvidence(items: Iterable<Evidence>): Evidence[] {
+  const merged = new Map<string, Evidence>();
+  for (const item of items) {
+    const key = item.concept ?? `${item.kind} ${item.text.toLowerCase()}`;
+    const earlier = merged.get(key);
+    merged.set(key, earlier ? { ...earlier, weight: earlier.weight + item.weight } : item);
+  }
+  const positive = [...merged.values()].filter(({ weight }) => weight > 0);
+  return positive.sort((a, b) => b.weight - a.weight).slice(0, MAX_EVIDENCE);
 }

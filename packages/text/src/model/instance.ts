@@ -33,3 +33,33 @@ export interface Instance extends Span {
   /** Each rater's label, where the set has the votes. */
   votes?: Readonly<Record<string, string>>;
 }
+
+/** The key under which instances count as uses of one term: letter case and spacing do not matter. */
+export function termKey(term: string): string {
+  return term
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_]+/g, " ");
+}
+
+/** The instances of each term by {@link termKey}, in order of first appearance. */
+export function groupByTerm<T extends { readonly term: string }>(instances: Iterable<T>): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const instance of instances) {
+    const key = termKey(instance.term);
+    const group = groups.get(key);
+    if (group) group.push(instance);
+    else groups.set(key, [instance]);
+  }
+  return groups;
+}
+
+/** Every sense that the instances list, each once, in order of first appearance. */
+export function listedSenses(instances: Iterable<Instance>): Sense[] {
+  const senses = new Map<string, Sense>();
+  for (const instance of instances) {
+    for (const sense of instance.senses)
+      if (typeof senses.get(senseId(sense)) !== "object") senses.set(senseId(sense), sense);
+  }
+  return [...senses.values()];
+}
