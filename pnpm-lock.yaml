@@ -78,6 +78,15 @@ importers:
         specifier: ^1.9.6
         version: 1.9.6
 
+  packages/metamap-parser:
+    dependencies:
+      '@cuikit/text':
+        specifier: workspace:^
+        version: link:../text
+      '@cuikit/umls-core':
+        specifier: workspace:^
+        version: link:../umls-core
+
   packages/similarity:
     dependencies:
       '@cuikit/text':
