@@ -1,3 +1,6 @@
+export { findAbbreviations } from "./english/abbreviations.js";
+export { findSections } from "./english/sections.js";
+export { sentenceStarts, splitSentences } from "./english/sentences.js";
 export { FormTable, type Tokens, tokenAt, tokenize } from "./english/tokens.js";
 export { fold, STOP_WORDS, stem } from "./english/words.js";
 export { type OffsetConverter, offsetConverter } from "./model/code-points.js";

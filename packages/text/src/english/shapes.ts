@@ -1,0 +1,117 @@
+/** What a token looks like, as bits. Sentences, abbreviations, sections and context all read this one table. */
+import { FormTable, type Tokens } from "./tokens.js";
+import { fold, STOP_WORDS } from "./words.js";
+
+/** Has a letter. */
+export const WORD = 1 << 0;
+/** Digits alone. */
+export const NUMBER = 1 << 1;
+/** Begins with a capital. */
+export const CAPITAL = 1 << 2;
+/** Has a capital after its first character. */
+export const INNER_CAPITAL = 1 << 3;
+/** Has a letter in lower case. */
+export const SMALL = 1 << 4;
+export const FUNCTION_WORD = 1 << 5;
+export const PERIOD = 1 << 6;
+/** Any other mark that can end a sentence. */
+export const END_MARK = 1 << 7;
+export const COMMA = 1 << 8;
+export const SEMICOLON = 1 << 9;
+export const COLON = 1 << 10;
+export const OPEN = 1 << 11;
+export const CLOSE = 1 << 12;
+export const QUOTE = 1 << 13;
+export const DASH = 1 << 14;
+export const BULLET = 1 << 15;
+/** A sign of equality or inequality. */
+export const RELATION = 1 << 16;
+
+const MARKS: readonly (readonly [characters: string, shape: number])[] = [
+  [".", PERIOD],
+  ["!?…。！？", END_MARK],
+  [",，", COMMA],
+  [";；", SEMICOLON],
+  [":：", COLON],
+  ["([{（", OPEN],
+  [")]}）", CLOSE],
+  ["\"'‘’“”«»", QUOTE],
+  ["-‐‑‒–—−", DASH],
+  ["•◦▪■●○‣⁃*#\uf0b7", BULLET],
+  ["=<>≤≥", RELATION],
+];
+
+function shapeOf(form: string): number {
+  if (!/\p{L}/u.test(form)) {
+    return /^\p{Nd}/u.test(form) ? NUMBER : (MARKS.find(([characters]) => characters.includes(form))?.[1] ?? 0);
+  }
+  return (
+    WORD |
+    (/^\p{Lu}/u.test(form) ? CAPITAL : 0) |
+    (/.\p{Lu}/u.test(form) ? INNER_CAPITAL : 0) |
+    (/\p{Ll}/u.test(form) ? SMALL : 0) |
+    (STOP_WORDS.has(fold(form)) ? FUNCTION_WORD : 0)
+  );
+}
+
+const SHAPES = new FormTable(shapeOf);
+
+/** Tokens with their shapes. Indexes outside the text have no shape and touch nothing. */
+export class Shapes {
+  readonly byForm: Int32Array;
+
+  constructor(readonly tokens: Tokens) {
+    this.byForm = SHAPES.of(tokens);
+  }
+
+  at(i: number): number {
+    return i >= 0 && i < this.tokens.count ? this.byForm[this.tokens.form[i]] : 0;
+  }
+
+  /** Whether token `i` has any of the bits of `shape`. */
+  is(i: number, shape: number): boolean {
+    return (this.at(i) & shape) !== 0;
+  }
+
+  /** Whether token `i` looks like `Fever`. */
+  isCapitalised(i: number): boolean {
+    return (this.at(i) & (CAPITAL | INNER_CAPITAL)) === CAPITAL;
+  }
+
+  /** Whether token `i` looks like `fever`. */
+  isLowerCase(i: number): boolean {
+    return (this.at(i) & (CAPITAL | INNER_CAPITAL | SMALL)) === SMALL;
+  }
+
+  /** Whether token `i` looks like `FEVER`. */
+  isUpperCase(i: number): boolean {
+    return (this.at(i) & (CAPITAL | SMALL)) === CAPITAL;
+  }
+
+  /** Whether token `i` follows the one before it without a space. */
+  isJoined(i: number): boolean {
+    return i > 0 && i < this.tokens.count && this.tokens.start[i] === this.tokens.end[i - 1];
+  }
+
+  lengthOf(i: number): number {
+    return this.tokens.end[i] - this.tokens.start[i];
+  }
+
+  /** The indexes of the tokens that have any of the bits of `shape`. */
+  find(shape: number): number[] {
+    const { byForm } = this;
+    const { form, count } = this.tokens;
+    const found: number[] = [];
+    for (let i = 0; i < count; i++) if ((byForm[form[i]] & shape) !== 0) found.push(i);
+    return found;
+  }
+}
+
+/** A table that gives each form the bits of the lists that hold it. Lists are words in lower case. */
+export function wordClasses(lists: readonly (readonly [bit: number, words: string])[]): FormTable {
+  const classes = new Map<string, number>();
+  for (const [bit, words] of lists) {
+    for (const word of words.trim().split(/\s+/)) classes.set(word, (classes.get(word) ?? 0) | bit);
+  }
+  return new FormTable((form) => classes.get(fold(form)) ?? 0);
+}
