@@ -1,4 +1,6 @@
 export { findAbbreviations } from "./english/abbreviations.js";
+export { type ContextOptions, contextOf } from "./english/context/context.js";
+export * from "./english/context/flags.js";
 export { findSections } from "./english/sections.js";
 export { sentenceStarts, splitSentences } from "./english/sentences.js";
 export { FormTable, type Tokens, tokenAt, tokenize } from "./english/tokens.js";

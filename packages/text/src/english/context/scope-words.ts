@@ -1,0 +1,72 @@
+/** The words that end a trigger's scope or carry it on. */
+import { wordClasses } from "../shapes.js";
+
+/** Ends every scope. */
+export const TERMINATOR = 1 << 0;
+/** Ends the scope of a trigger that governs a noun phrase. */
+export const VERB = 1 << 1;
+/** Stands between a subject and the trigger that follows it. */
+export const LINKING = 1 << 2;
+/** What follows it is a circumstance, outside the scope until the list goes on. */
+export const PREPOSITION = 1 << 3;
+export const AND = 1 << 4;
+export const OR = 1 << 5;
+/** Passes the scope on to its complement: "no evidence of". */
+export const CARRIER = 1 << 6;
+/** After a comma, shows that the item is a finding of its own. */
+export const AFFIRMING = 1 << 7;
+/** Returns from the past to the present. */
+export const PRESENT = 1 << 8;
+/** Returns from someone else to the patient. */
+export const PATIENT = 1 << 9;
+export const ARTICLE = 1 << 10;
+export const VERSUS = 1 << 11;
+/** Ends the scope of any trigger but a person. */
+export const RELATIVE_PRONOUN = 1 << 12;
+
+const AUXILIARIES =
+  "is are was were has have had be been did does do could can will should must may might would remains remained";
+
+export const SCOPE_WORDS = wordClasses([
+  [
+    TERMINATOR,
+    `but however although though yet except apart aside besides other whereas while because despite nevertheless
+    only still therefore thus so hence when until unless since positive given`,
+  ],
+  [RELATIVE_PRONOUN, "which who whom whose that where than"],
+  [
+    VERB,
+    `${AUXILIARIES} reports reported endorses admits complains complained complaining presents presented presenting shows
+    showed reveals revealed demonstrates demonstrated indicates indicated suggests suggested confirmed occurred occurs
+    developed develops underwent received takes taking started start continue continues continued persists persisted
+    improved improves leads led causes caused produced resulted admitted treated requires required exists`,
+  ],
+  [
+    LINKING,
+    `${AUXILIARIES} also now all both still again since then clinically subsequently came back test tests testing screen
+    screening serology status isn wasn weren aren hasn haven didn doesn couldn n considered thought felt seems appears`,
+  ],
+  [
+    PREPOSITION,
+    `in on at with after before during following among between by from to for under within into through throughout over
+    upon around near against via due secondary as`,
+  ],
+  [AND, "and &"],
+  [OR, "or nor /"],
+  [VERSUS, "versus vs"],
+  [
+    CARRIER,
+    `evidence sign signs symptom symptoms history episode episodes case cases finding findings feature features
+    complaint complaints suggest indicate suspicion concern need indication`,
+  ],
+  [
+    AFFIRMING,
+    "mild moderate severe small large slight some ongoing persistent stable just present new + chronic known",
+  ],
+  [
+    PRESENT,
+    "now currently current today new presents presented presenting admitted complains complaining c here acute",
+  ],
+  [PATIENT, "patient pt he she i"],
+  [ARTICLE, "a an the any his her"],
+]);

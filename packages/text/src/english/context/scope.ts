@@ -1,0 +1,195 @@
+/** How far a trigger reaches. Every walk is bounded, so the work grows with the number of triggers alone. */
+import type { Span } from "../../model/document.js";
+import {
+  CLOSE,
+  COLON,
+  COMMA,
+  DASH,
+  END_MARK,
+  FUNCTION_WORD,
+  NUMBER,
+  OPEN,
+  QUOTE,
+  SEMICOLON,
+  type Shapes,
+  WORD,
+} from "../shapes.js";
+import { HISTORICAL, NEGATED, OTHER_PERSON } from "./flags.js";
+import type { Marks } from "./marks.js";
+import {
+  AFFIRMING,
+  AND,
+  ARTICLE,
+  CARRIER,
+  LINKING,
+  OR,
+  PATIENT,
+  PREPOSITION,
+  PRESENT,
+  RELATIVE_PRONOUN,
+  SCOPE_WORDS,
+  TERMINATOR,
+  VERB,
+  VERSUS,
+} from "./scope-words.js";
+
+/** The most tokens in a scope, and in one item of a list. */
+const LONGEST_SCOPE = 120;
+const LONGEST_ITEM = 10;
+/** The most content words, outside mentions, that a scope crosses within one item. */
+const FORWARD_GAP = 4;
+const BACKWARD_GAP = 2;
+const CLAUSE_GAP = 6;
+
+export class Scopes {
+  private readonly words: Int32Array;
+
+  constructor(
+    private readonly shapes: Shapes,
+    private readonly marks: Marks,
+  ) {
+    this.words = SCOPE_WORDS.of(shapes.tokens);
+  }
+
+  /** The classes of token `i`. A word inside a longer mention has none. */
+  kind(i: number): number {
+    const { form, count } = this.shapes.tokens;
+    const kind = i >= 0 && i < count ? this.words[form[i]] : 0;
+    return kind !== 0 && this.marks.isInsideMention(i, i + 1) ? 0 : kind;
+  }
+
+  private isContent(i: number): boolean {
+    return (this.shapes.at(i) & (WORD | FUNCTION_WORD)) === WORD && !this.marks.isMention(i);
+  }
+
+  /** Whether a noun phrase may begin at token `i`. */
+  beginsObject(i: number, sentence: Span): boolean {
+    if (i >= sentence.end) return false;
+    if (this.kind(i) & ARTICLE || this.marks.isMention(i)) return true;
+    return this.isContent(i) && !(this.kind(i) & (VERB | PREPOSITION | TERMINATOR | PRESENT));
+  }
+
+  /** Flags the noun phrase, or list of them, that begins at token `from`. */
+  forward(flag: number, from: number, limit: number, isSubject: boolean): void {
+    const { shapes, marks } = this;
+    const stops = TERMINATOR | VERB | RELATIVE_PRONOUN | (flag === HISTORICAL ? PRESENT : 0);
+    const end = Math.min(limit, from + LONGEST_SCOPE);
+    let gap = 0;
+    let depth = 0;
+    let isSuspended = false;
+    for (let i = from; i < end; i++) {
+      const kind = this.kind(i);
+      if (shapes.is(i, OPEN)) depth++;
+      else if (shapes.is(i, CLOSE) && --depth < 0) return;
+      if (depth > 0 && isSuspended) continue;
+      if (shapes.is(i, SEMICOLON) || (shapes.is(i, COLON) && i > from)) return;
+      if (kind & stops && !(i === from && !(kind & VERB))) return;
+      if (kind & (AND | OR | VERSUS) || (shapes.is(i, COMMA) && !marks.isInsideMention(i, i + 1))) {
+        if (!this.listGoesOn(flag, i, end, isSubject, isSuspended)) return;
+        isSuspended &&= !shapes.is(i, COMMA) && !this.kindAfterComma(i);
+        gap = 0;
+      } else if (kind & PREPOSITION) {
+        isSuspended ||=
+          i > from && !(this.kind(i - 1) & CARRIER) && !(this.kind(i + 1) & CARRIER) && !shapes.isJoined(i);
+      } else if (this.isContent(i) && !(kind & CARRIER) && ++gap > FORWARD_GAP) return;
+      if (!isSuspended) marks.add(i, flag);
+    }
+  }
+
+  private kindAfterComma(i: number): boolean {
+    return this.shapes.is(i - 1, COMMA);
+  }
+
+  /** Whether what follows the comma or conjunction at token `link` is another item, and not a new statement. */
+  private listGoesOn(flag: number, link: number, end: number, isSubject: boolean, isSuspended: boolean): boolean {
+    const { shapes } = this;
+    if (this.kind(link) & (OR | VERSUS)) return true;
+    const hasOr = this.leadsToOr(link, end);
+    if (hasOr) return true;
+    if (isSuspended && flag === NEGATED) return false;
+    if (this.kind(link + 1) & (PREPOSITION | PATIENT)) return false;
+    if (flag === NEGATED && this.kind(link + 1) & (AFFIRMING | ARTICLE) && shapes.lengthOf(link + 1) !== 3)
+      return false;
+    const isComma = shapes.is(link, COMMA) || shapes.is(link - 1, COMMA);
+    for (let i = link + 1; i < Math.min(end, link + LONGEST_ITEM); i++) {
+      const kind = this.kind(i);
+      if (shapes.is(i, COMMA | SEMICOLON) || kind & (AND | TERMINATOR | RELATIVE_PRONOUN | PRESENT)) break;
+      if (kind & VERB) return isSubject && !isComma;
+      if (kind & AFFIRMING && flag === NEGATED && !shapes.is(i + 1, WORD)) return false;
+    }
+    return true;
+  }
+
+  /** Whether the list that goes on at token `link` is closed by "or". */
+  private leadsToOr(link: number, end: number): boolean {
+    for (let i = link + 1, item = link; i < end && i < item + LONGEST_ITEM; i++) {
+      const kind = this.kind(i);
+      if (kind & OR) return this.shapes.is(i, WORD);
+      if (kind & (VERB | TERMINATOR | RELATIVE_PRONOUN | PREPOSITION) || this.shapes.is(i, SEMICOLON)) return false;
+      if (this.shapes.is(i, COMMA)) item = i;
+    }
+    return false;
+  }
+
+  /** Flags the rest of the clause whose subject is another person. */
+  clause(from: number, limit: number): void {
+    let gap = 0;
+    for (let i = from; i < Math.min(limit, from + LONGEST_SCOPE); i++) {
+      const kind = this.kind(i);
+      if (kind & (TERMINATOR | PATIENT) || this.shapes.is(i, SEMICOLON)) return;
+      if (this.marks.isMention(i)) gap = 0;
+      else if (this.isContent(i) && ++gap > CLAUSE_GAP) return;
+      this.marks.add(i, OTHER_PERSON);
+    }
+  }
+
+  /** Flags the subject, or label, of the trigger at token `trigger`. */
+  backward(flag: number, trigger: number, limit: number): void {
+    const { shapes } = this;
+    const first = Math.max(limit, trigger - LONGEST_SCOPE);
+    let end = trigger;
+    let hasVerb = false;
+    for (; end > first && this.links(end - 1, flag); end--) hasVerb ||= (this.kind(end - 1) & VERB) !== 0;
+    const takesList = hasVerb || flag & (HISTORICAL | OTHER_PERSON);
+    let start = end;
+    for (let gap = 0, inList = false; start > first; start--) {
+      const i = start - 1;
+      const kind = this.kind(i);
+      if (kind & (TERMINATOR | VERB | RELATIVE_PRONOUN)) break;
+      if (kind & (AND | OR)) {
+        if (shapes.is(i, WORD) && (!takesList || shapes.is(i - 1, COMMA) || this.followsVerb(i, first))) break;
+        inList = true;
+        gap = 0;
+      } else if (kind & PREPOSITION && !this.passesOn(i)) {
+        if (!hasVerb) break;
+        end = i;
+      } else if (shapes.is(i, COMMA) ? !inList : shapes.is(i, SEMICOLON | COLON | OPEN)) {
+        if (!this.marks.isInsideMention(i, i + 1)) break;
+      } else if (this.isContent(i) && !(kind & CARRIER) && ++gap > (hasVerb ? BACKWARD_GAP : 0)) break;
+    }
+    for (let i = start; i < end; i++) this.marks.add(i, flag);
+  }
+
+  private links(i: number, flag: number): boolean {
+    if (this.shapes.is(i, COLON | DASH | END_MARK | QUOTE | OPEN) || this.kind(i) & LINKING) return true;
+    return flag === HISTORICAL && (this.shapes.is(i, NUMBER) || this.isQuantity(i));
+  }
+
+  private isQuantity(i: number): boolean {
+    return this.shapes.is(i, WORD) && !this.marks.isMention(i) && !(this.kind(i) & (VERB | TERMINATOR));
+  }
+
+  /** Whether the preposition at token `i` belongs to a phrase such as "screening for". */
+  private passesOn(i: number): boolean {
+    return (this.kind(i - 1) & (CARRIER | LINKING)) !== 0 && !(this.kind(i - 1) & VERB);
+  }
+
+  /** Whether a verb shortly before the conjunction at token `i` shows that it joins clauses. */
+  private followsVerb(i: number, first: number): boolean {
+    for (let at = i - 1; at >= Math.max(first, i - LONGEST_ITEM); at--) {
+      if (this.kind(at) & (TERMINATOR | RELATIVE_PRONOUN)) return false;
+      if (this.kind(at) & VERB) return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,117 @@
+/**
+ * The phrases that put mentions in context. Commas and line ends separate them, and `(a|b|)` stands for `a`, `b` or
+ * nothing. Letter case is ignored, `not` stands for `n't` too, and the longest phrase at each place wins.
+ */
+import { HISTORICAL, NEGATED, OTHER_PERSON, UNCERTAIN } from "./flags.js";
+
+/**
+ * - `forward`, `backward`: governs what follows, or what precedes. A phrase listed as both governs what follows
+ *   unless nothing that could be its object does.
+ * - `adjacent`: governs only a mention that follows at once.
+ * - `answer`: governs the label before it, as in "Fever: no".
+ * - `pseudo`: looks like a trigger and is none.
+ */
+export type Role = "forward" | "backward" | "adjacent" | "answer" | "pseudo";
+
+const RELATIVE = `(mother|father|mom|mum|dad|parents|sister|sisters|brother|brothers|sibling|siblings|son|sons|daughter|
+  daughters|aunt|aunts|uncle|uncles|cousin|cousins|niece|nephew|grandmother|grandfather|grandparent|grandparents|grandma|
+  grandpa|grandson|granddaughter|wife|husband|spouse|partner|boyfriend|girlfriend|roommate|friend|coworker|relatives|
+  family member|family members)`.replace(/\n\s*/g, "");
+const HISTORY = "(history|hx|h/o)";
+const PERIODS = "(hour|hours|day|days|week|weeks|wk|month|months)";
+const FULLY = "(entirely|completely|definitely|definitively|totally|)";
+const SEEN = `(seen|observed|found|noted|detected|identified|present|evident|visible|visualized|visualised|appreciated|
+  demonstrated|reported|palpable|elicited|encountered|apparent|documented|isolated)`.replace(/\n\s*/g, "");
+const SHOW =
+  `(have|has|had|having|show|shown|reveal|demonstrate|develop|developed|experience|experienced|exhibit|report|
+  notice|noticed|endorse|describe|complain of|complained of|suffer from|cause|produce|induce|find|detect|identify|see|
+  observe|take|taking|taken|use|using|receive|received|require|need|undergo|suggest|indicate|feel)`.replace(
+    /\n\s*/g,
+    "",
+  );
+
+export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: string])[] = [
+  [
+    "forward",
+    NEGATED,
+    `no, without, w/o, neither, nor, nil, deny, denies, denied, denying, absent, absence of, lacking, lacks, lacked
+    (negative|neg|-ve|unremarkable) for, free (of|from), clear of, devoid of, resolution of, rather than, instead of
+    (not|never|no longer) (yet|ever|currently|) ${SHOW}, (fail|fails|failed) to (show|reveal|demonstrate|detect|identify)
+    (ruled|rules) out, not (think|believe) (this|it) is, not (consistent with|suggestive of|accompanied by|suspicious for)
+    none (had|has|have|developed|showed|experienced)
+    none of (the|these|our) (patients|subjects|children|cases) (had|has|have|developed|showed|experienced)
+    no (patient|patients|subject|child|one) (had|has|developed|showed|experienced)`,
+  ],
+  ["adjacent", NEGATED, "not, never, no longer, not (in|on), lack of"],
+  [
+    "backward",
+    NEGATED,
+    `(not|never|no longer) (be|been|) ${SEEN}, not (occur|recur|develop), ruled out, excluded, absent, denied, resolved
+    negative, neg, -ve, (-), -free, undetectable`,
+  ],
+  ["answer", NEGATED, "no, none, never, nil, denies, denied, absent, negative, neg"],
+  [
+    "pseudo",
+    NEGATED,
+    `(no|without) (significant|statistically significant|appreciable|further|) (interval|) (change|changes|increase|decrease)
+    (no|without) (significant|) (improvement|reduction|relief|worsening|progression|benefit|response)
+    no (significant|statistically significant|) (difference|differences|effect|effects|correlation|association|relation)
+    no (significant|) (relationship|influence|impact), no (doubt|consensus|matter|more than|less than|cause|role)
+    not (only|just|necessarily|without|all), whether or not, with (and|or) without, without (difficulty|doubt|delay|regard)
+    (gram|false|true|triple|coagulase|dominant) (-|) negative, excluded from, not (yet|fully|completely|) resolved
+    (partially|partly|nearly) resolved, (partial|incomplete) resolution of, (presence or|presence and) absence of`,
+  ],
+  [
+    "forward",
+    UNCERTAIN,
+    `possible, possibly, probable, probably, likely, perhaps, presumed, presumably, presumptive, questionable, question of
+    suspect, suspected, (suspicion|suspicious) (of|for), (concern|concerns|concerning|concerned|worrisome) (for|about)
+    suggestive of, (equivocal|indeterminate) for, rule out, r/o, to exclude, (evaluate|assess|evaluation) for, query
+    (not|unable to) ${FULLY} (exclude|rule out), differential (diagnosis|diagnoses|) (includes|include|is|:), ddx
+    (may|might|could) (represent|reflect|indicate|have), (which|this|it) (may|might|could) be
+    (unclear|uncertain|unsure|not sure|not clear) (whether|if), (return|call|seek care) if, (watch|monitor) for`,
+  ],
+  [
+    "backward",
+    UNCERTAIN,
+    `not ${FULLY} (be|been|) ${FULLY} (excluded|ruled out), (be|being) (ruled out|excluded|considered)
+    suspected, possible, probable, likely, unlikely, questionable, doubtful, equivocal, a possibility`,
+  ],
+  [
+    "pseudo",
+    UNCERTAIN,
+    `(as|if|when|whenever|where) possible, (more|less|as|equally) likely, (possible|likely|unlikely) (to|that)
+    possible (explanation|role|mechanism|mechanisms|relationship|association|effect|effects|use), (make|makes|made) possible`,
+  ],
+  [
+    "forward",
+    HISTORICAL,
+    `${HISTORY} of, h/o, hx, past (medical|surgical|) history (includes|of|significant for|is significant for|notable for)
+    (pmh|pmhx) (of|significant for|includes), history (is|) (significant|notable) for, s/p, status post
+    previously (had|undergone|underwent|diagnosed with|treated for)`,
+  ],
+  ["adjacent", HISTORICAL, "prior, previous, past, former, remote, old, childhood, healed, ex-"],
+  [
+    "backward",
+    HISTORICAL,
+    "(year|years|yrs|months|decades) (ago|earlier|previously), in the past, as a child, in childhood",
+  ],
+  [
+    "pseudo",
+    HISTORICAL,
+    `${PERIODS} ('|'s|) ${HISTORY} (of|), (natural|social) history (of|), history of (the|) (present|presenting), prior to
+    (year|years|yr|month|months|week|weeks|day|days) (-|) old, the past`,
+  ],
+  ["forward", OTHER_PERSON, `${RELATIVE}, mothers with, (family|fam) ${HISTORY} (of|), (fh|fhx) of`],
+  [
+    "backward",
+    OTHER_PERSON,
+    `in (his|her|a|an|the|my|both|two|) (maternal|paternal|) ${RELATIVE}, (run|runs|) in (the|his|her|my) family`,
+  ],
+  [
+    "pseudo",
+    OTHER_PERSON,
+    `${RELATIVE} (reports|reported|states|stated|says|said|notes|noted|noticed|denies|describes|called|brought|found)
+    (by|with|per|to) (his|her|the|) ${RELATIVE}, (sister|daughter) (chromatid|chromatids|cell|cells)`,
+  ],
+];
