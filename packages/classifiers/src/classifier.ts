@@ -1,11 +1,11 @@
 import { CuikitError } from "@cuikit/text";
 import type { SparseVector } from "@cuikit/vectors";
 import { checkChoice, checkOption } from "./checks.js";
-import { checkRow, type Dataset, isCount, type Schema, trainingSet } from "./dataset.js";
+import { checkRow, type Dataset, isCount, type Schema, TrainingSet } from "./dataset.js";
 import type { Learner, State } from "./learners/learner.js";
 import { isLearnerName, LEARNER_NAMES, type LearnerName, type LearnerOptions, learnerNamed } from "./learners/table.js";
 import { lowerBound } from "./linear/weights.js";
-import { argmax } from "./lists.js";
+import { argmax, plain } from "./lists.js";
 
 /** A learning method with its options. It keeps no state, so one can fit any number of models. */
 export interface Classifier {
@@ -29,7 +29,7 @@ const FORMAT = 1;
 export interface SavedModel extends Schema {
   readonly format: number;
   readonly learner: LearnerName;
-  readonly state: State;
+  readonly state: Record<string, number[]>;
 }
 
 export function createClassifier<Name extends LearnerName>(name: Name, options: LearnerOptions<Name> = {}): Classifier {
@@ -40,9 +40,8 @@ export function createClassifier<Name extends LearnerName>(name: Name, options: 
   return {
     name,
     fit(data) {
-      const checked = trainingSet(data);
-      const { classCount, arities } = checked;
-      return modelOf({ format: FORMAT, learner: name, classCount, arities, state: learner.train(checked, settings) });
+      const checked = TrainingSet.of(data);
+      return modelOf(name, checked, stateOf(learner.train(checked, settings)));
     },
   };
 }
@@ -61,16 +60,28 @@ function withDefaults(name: string, defaults: object, options: object): object {
   return Object.fromEntries(settings);
 }
 
-function modelOf(saved: SavedModel): Model {
-  const { classCount, arities } = saved;
-  const score = learnerNamed(saved.learner).scorer(saved.state, saved);
+function mapLists<A, B>(lists: Record<string, A>, convert: (list: A) => B): Record<string, B> {
+  return Object.fromEntries(Object.entries(lists).map(([field, list]) => [field, convert(list)]));
+}
+
+function stateOf(lists: Record<string, ArrayLike<number>>): State {
+  return mapLists(lists, (list) => (list instanceof Float64Array ? list : new Float64Array(list)));
+}
+
+function modelOf(learner: LearnerName, { classCount, arities }: Schema, state: State): Model {
+  const score = learnerNamed(learner).scorer(state, { classCount, arities });
   function probabilities(row: SparseVector): number[] {
     checkRow(row, arities, 0);
     const known = lowerBound(row.indices, arities.length);
     if (known === row.indices.length) return score(row);
     return score({ indices: row.indices.subarray(0, known), values: row.values.subarray(0, known) });
   }
-  return { classCount, probabilities, predict: (row) => argmax(probabilities(row)), toJSON: () => saved };
+  return {
+    classCount,
+    probabilities,
+    predict: (row) => argmax(probabilities(row)),
+    toJSON: () => ({ format: FORMAT, learner, classCount, arities: [...arities], state: mapLists(state, plain) }),
+  };
 }
 
 /** The model that `toJSON` described. Anything else gives the code `BAD_MODEL`. */
@@ -81,18 +92,20 @@ export function loadModel(value: unknown): Model {
     throw new CuikitError("BAD_MODEL", problem, { fix: "Upgrade cuikit." });
   }
   if (format === FORMAT && isLearnerName(learner) && isCount(classCount) && classCount > 0 && state) {
-    if (Array.isArray(arities) && arities.every(isCount)) {
-      const saved = { format, learner, classCount, arities, state };
-      if (isSound(saved, learnerNamed(learner))) return modelOf(saved);
+    if (isListOf(arities, isCount) && Object.values(state).every((list) => isListOf(list, Number.isFinite))) {
+      const [schema, lists] = [{ classCount, arities }, stateOf(state)];
+      if (hasRightLengths(lists, schema, learnerNamed(learner))) return modelOf(learner, schema, lists);
     }
   }
   throw new CuikitError("BAD_MODEL", "This is not a saved classifier, or it is damaged.", { fix: "Train it again." });
 }
 
-function isSound(saved: SavedModel, learner: Learner<object>): boolean {
-  const { state } = saved;
-  if (!Object.values(state).every((list) => Array.isArray(list) && list.every(Number.isFinite))) return false;
+function isListOf(value: unknown, holds: (item: unknown) => boolean): value is number[] {
+  return Array.isArray(value) && value.every(holds);
+}
+
+function hasRightLengths(state: State, schema: Schema, learner: Learner<object>): boolean {
   // A list that is absent reads as empty here, and fails the comparison below.
   const lenient = new Proxy(state, { get: (lists, field: string) => lists[field] ?? [] });
-  return Object.entries(learner.lengths(lenient, saved)).every(([field, length]) => state[field]?.length === length);
+  return Object.entries(learner.lengths(lenient, schema)).every(([field, length]) => state[field]?.length === length);
 }

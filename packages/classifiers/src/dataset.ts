@@ -22,13 +22,6 @@ export interface Schema {
   readonly arities: number[];
 }
 
-/** A checked data set with at least one row. Every row has a class and a weight above 0. */
-export interface TrainingSet extends Schema {
-  readonly rows: readonly SparseVector[];
-  readonly labels: Int32Array;
-  readonly weights: Float64Array;
-}
-
 /** The rows at `places`, in that order. */
 export function subset(data: Dataset, places: ArrayLike<number>): Dataset {
   const chosen = plain(places);
@@ -60,7 +53,7 @@ export function checkRow(row: SparseVector, arities: readonly number[], place: n
 }
 
 /** Checks all but the rows' contents, and returns the schema. */
-export function schemaOf({ rows, labels, classCount, featureCount, arities, weights }: Dataset): Schema {
+function schemaOf({ rows, labels, classCount, featureCount, arities, weights }: Dataset): Schema {
   if (!isCount(classCount) || !isCount(featureCount)) throw badData("classCount or featureCount is not a count.");
   checkModelSize(featureCount + classCount);
   const listed = arities ? plain(arities) : zeros(featureCount);
@@ -77,88 +70,43 @@ export function schemaOf({ rows, labels, classCount, featureCount, arities, weig
   return { classCount, arities: listed };
 }
 
-export function trainingSet(data: Dataset): TrainingSet {
-  const schema = schemaOf(data);
-  data.rows.forEach((row, i) => {
-    checkRow(row, schema.arities, i);
-    if (row.indices[row.indices.length - 1] >= data.featureCount) {
-      throw badData(`Row ${i} has a feature past the ${data.featureCount} declared.`, "Raise featureCount.");
-    }
-  });
-  const kept = range(data.rows.length).filter((i) => data.labels[i] >= 0 && data.weights?.[i] !== 0);
-  if (kept.length === 0) throw badData("There are no labelled rows to learn from.");
-  const { rows, labels, weights } = subset(data, kept);
-  const counted = weights ? new Float64Array(weights) : new Float64Array(kept.length).fill(1);
-  return { ...schema, rows, labels: new Int32Array(labels), weights: counted };
-}
+/** Checked rows, at least one. Each has a class and a weight above 0. */
+export class TrainingSet implements Dataset, Schema {
+  readonly classCount: number;
+  readonly featureCount: number;
+  readonly arities: number[];
+  readonly rows: readonly SparseVector[];
+  readonly labels: Int32Array;
+  readonly weights: Float64Array;
 
-/** The weight of each class. */
-export function classWeights({ labels, weights, classCount }: TrainingSet): number[] {
-  const totals = zeros(classCount);
-  for (let i = 0; i < labels.length; i++) totals[labels[i]] += weights[i];
-  return totals;
-}
-
-/** Rows turned on their side. Feature f has the entries from `starts[f]` up to `starts[f + 1]`; none is 0. */
-export interface Columns {
-  readonly starts: Int32Array;
-  readonly rows: Int32Array;
-  readonly values: Float64Array;
-}
-
-export function columnsOf(source: readonly SparseVector[], featureCount: number): Columns {
-  const starts = new Int32Array(featureCount + 1);
-  for (const { indices, values } of source) {
-    for (let k = 0; k < indices.length; k++) if (values[k] !== 0) starts[indices[k] + 1]++;
-  }
-  for (let f = 0; f < featureCount; f++) starts[f + 1] += starts[f];
-  const ends = starts.slice();
-  const columns = {
-    starts,
-    rows: new Int32Array(starts[featureCount]),
-    values: new Float64Array(starts[featureCount]),
-  };
-  for (let row = 0; row < source.length; row++) {
-    const { indices, values } = source[row];
-    for (let k = 0; k < indices.length; k++) {
-      if (values[k] === 0) continue;
-      const at = ends[indices[k]]++;
-      columns.rows[at] = row;
-      columns.values[at] = values[k];
+  private constructor({ rows, labels, weights }: Dataset, schema: Schema, places: Int32Array) {
+    const kept = plain(places).filter((i) => labels[i] >= 0 && weights?.[i] !== 0);
+    if (kept.length === 0) throw badData("There are no labelled rows to learn from.");
+    this.classCount = schema.classCount;
+    this.featureCount = schema.arities.length;
+    this.arities = schema.arities;
+    this.rows = kept.map((i) => rows[i]);
+    this.labels = new Int32Array(kept.length);
+    this.weights = new Float64Array(kept.length);
+    for (let i = 0; i < kept.length; i++) {
+      this.labels[i] = labels[kept[i]];
+      this.weights[i] = weights ? weights[kept[i]] : 1;
     }
   }
-  return columns;
-}
 
-/** Each feature's least and greatest known value, omitted zeros included. Both are 0 where none is known. */
-export function featureRanges({ rows, arities }: TrainingSet): { lows: Float64Array; highs: Float64Array } {
-  const lows = new Float64Array(arities.length).fill(Infinity);
-  const highs = new Float64Array(arities.length).fill(-Infinity);
-  const stored = new Int32Array(arities.length);
-  for (const { indices, values } of rows) {
-    for (let k = 0; k < indices.length; k++) {
-      const f = indices[k];
-      stored[f]++;
-      if (values[k] < lows[f]) lows[f] = values[k];
-      if (values[k] > highs[f]) highs[f] = values[k];
-    }
+  static of(data: Dataset): TrainingSet {
+    return data instanceof TrainingSet ? data : TrainingSet.source(data)(range(data.rows.length));
   }
-  for (let f = 0; f < arities.length; f++) {
-    if (stored[f] === rows.length && lows[f] <= highs[f]) continue;
-    lows[f] = Math.min(lows[f], 0);
-    highs[f] = Math.max(highs[f], 0);
-  }
-  return { lows, highs };
-}
 
-/** Where each feature's block starts when it takes `width(arity)` places. The last element is the total. */
-export function blockStarts(arities: readonly number[], width: (arity: number) => number): Int32Array {
-  const starts = new Int32Array(arities.length + 1);
-  let total = 0;
-  for (let f = 0; f < arities.length; f++) {
-    total += width(arities[f]);
-    starts[f + 1] = total;
+  /** Checks a data set once, for any number of selections from it. */
+  static source(data: Dataset): (places: Int32Array) => TrainingSet {
+    const schema = schemaOf(data);
+    data.rows.forEach((row, i) => {
+      checkRow(row, schema.arities, i);
+      if (row.indices.length > 0 && row.indices[row.indices.length - 1] >= data.featureCount) {
+        throw badData(`Row ${i} has a feature past the ${data.featureCount} declared.`, "Raise featureCount.");
+      }
+    });
+    return (places) => new TrainingSet(data, schema, places);
   }
-  checkModelSize(total);
-  return starts;
 }

@@ -1,6 +1,5 @@
-import { badData } from "../checks.js";
 import type { Classifier } from "../classifier.js";
-import { type Dataset, schemaOf, subset } from "../dataset.js";
+import { type Dataset, TrainingSet } from "../dataset.js";
 import { argmax, plain, range, sum } from "../lists.js";
 import { type FoldOptions, makeFolds } from "./folds.js";
 
@@ -17,7 +16,7 @@ export interface CrossValidation {
 
 /** Fits a fresh model for each fold. To choose features inside each fold too, use `makeFolds` directly. */
 export function crossValidate(classifier: Classifier, data: Dataset, options: FoldOptions = {}): CrossValidation {
-  schemaOf(data);
+  const select = TrainingSet.source(data);
   const { rows, labels, weights } = data;
   const predictions = new Int32Array(rows.length);
   const probabilities = new Array<number[]>(rows.length);
@@ -25,8 +24,7 @@ export function crossValidate(classifier: Classifier, data: Dataset, options: Fo
   const accuracyOn = (places: number[]): number =>
     sum(places.filter((i) => predictions[i] === labels[i]).map(weightOf)) / sum(places.map(weightOf));
   const foldAccuracies = makeFolds(labels, options).map(({ train, test }) => {
-    if (!train.some((i) => weightOf(i) > 0)) throw badData("A fold has no labelled rows to learn from.", "Label more.");
-    const model = classifier.fit(subset(data, train));
+    const model = classifier.fit(select(train));
     for (const i of test) {
       probabilities[i] = model.probabilities(rows[i]);
       predictions[i] = argmax(probabilities[i]);

@@ -1,10 +1,11 @@
 import { type SparseVector, withCapacity } from "@cuikit/vectors";
-import { blockStarts, featureRanges, type Schema, type TrainingSet } from "../dataset.js";
-import { argmax, plain, sum, zeros } from "../lists.js";
+import type { Schema, TrainingSet } from "../dataset.js";
+import { argmax, sum, zeros } from "../lists.js";
+import { blockStarts, featureRanges } from "./features.js";
 import type { State } from "./learner.js";
 
-/** One number each per input: its value where missing, its least value, and the factor that scales it. */
-export type EncoderField = "fills" | "lows" | "scales";
+/** One number each per input: its value where missing, its least value, what it is measured from, and its scale. */
+export type EncoderField = "fills" | "lows" | "anchors" | "scales";
 
 export interface EncoderOptions {
   /** Whether inputs are scaled to the range 0 to 1. */
@@ -24,7 +25,7 @@ export function inputCount(schema: Schema): number {
 
 export function encoderLengths(schema: Schema): Record<EncoderField, number> {
   const inputs = inputCount(schema);
-  return { fills: inputs, lows: inputs, scales: inputs };
+  return { fills: inputs, lows: inputs, anchors: inputs, scales: inputs };
 }
 
 export function fitEncoder(data: TrainingSet, { scaled, missing }: EncoderOptions): State<EncoderField> {
@@ -32,7 +33,7 @@ export function fitEncoder(data: TrainingSet, { scaled, missing }: EncoderOption
   const starts = inputStarts(data);
   const ranges = featureRanges(data);
   const means = inputMeans(data, starts);
-  const [fills, lows, scales] = [0, 0, 0].map(() => new Float64Array(means.length));
+  const [fills, lows, anchors, scales] = [0, 0, 0, 0].map(() => new Float64Array(means.length));
   for (let f = 0; f < arities.length; f++) {
     const start = starts[f];
     const span = ranges.highs[f] - ranges.lows[f];
@@ -46,10 +47,11 @@ export function fitEncoder(data: TrainingSet, { scaled, missing }: EncoderOption
       const typical = arities[f] === 0 ? means[start] : Number(means[start] > 0.5);
       fills[start] = missing === "middle" ? ranges.lows[f] + span / 2 : typical;
       lows[start] = ranges.lows[f];
+      if (ranges.lows[f] > 0 || ranges.highs[f] < 0) anchors[start] = ranges.lows[f];
       if (span > 1e-300) scales[start] = scaled ? 1 / span : 1;
     }
   }
-  return { fills: plain(fills), lows: plain(lows), scales: plain(scales) };
+  return { fills, lows, anchors, scales };
 }
 
 /** Each input's weighted mean over the rows where it is known. */
@@ -74,7 +76,7 @@ function inputMeans({ rows, weights, arities }: TrainingSet, starts: Int32Array)
 
 /**
  * Turns rows into numeric inputs with none missing. So that they stay sparse, a row is given as its difference from
- * `origin`, the inputs of the empty row. A feature that was never 0 in training is measured from its least value
+ * `origin`, the inputs of the empty row. A feature whose training range excludes 0 is measured from its least value
  * instead, which keeps large offsets out of dot products. Inputs that were constant in training are dropped.
  */
 export class Encoder {
@@ -91,16 +93,16 @@ export class Encoder {
   ) {
     this.starts = inputStarts(schema);
     for (let f = 0; f < schema.arities.length; f++) {
-      if (state.lows[this.starts[f]] > 0 && state.scales[this.starts[f]] > 0) this.anchored.push(f);
+      if (state.anchors[this.starts[f]] !== 0 && state.scales[this.starts[f]] > 0) this.anchored.push(f);
     }
   }
 
   origin(): number[] {
-    const { lows, scales } = this.state;
+    const { lows, anchors, scales } = this.state;
     const origin = zeros(lows.length);
     this.schema.arities.forEach((arity, f) => {
       const input = this.starts[f];
-      origin[input] = (arity > 2 ? 1 : Math.max(0, -lows[input])) * scales[input];
+      origin[input] = (arity > 2 ? 1 : anchors[input] - lows[input]) * scales[input];
     });
     return origin;
   }
@@ -120,10 +122,10 @@ export class Encoder {
   }
 
   private addFeature(feature: number, value: number): void {
-    const { fills, lows } = this.state;
+    const { fills, anchors } = this.state;
     const start = this.starts[feature];
     const end = this.starts[feature + 1];
-    if (end - start === 1) this.add(start, (Number.isNaN(value) ? fills[start] : value) - Math.max(0, lows[start]));
+    if (end - start === 1) this.add(start, (Number.isNaN(value) ? fills[start] : value) - anchors[start]);
     else if (Number.isNaN(value)) {
       for (let input = start; input < end; input++) this.add(input, fills[input] - (input === start ? 1 : 0));
     } else if (value > 0) {

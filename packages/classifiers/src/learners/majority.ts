@@ -1,5 +1,5 @@
-import { classWeights } from "../dataset.js";
-import { toShares } from "../lists.js";
+import { plain, toShares } from "../lists.js";
+import { classWeights } from "./features.js";
 import type { Learner, NoOptions } from "./learner.js";
 
 /** The baseline that always answers the most frequent class. Its probabilities add one to each count, as ZeroR does. */
@@ -9,5 +9,6 @@ export const majority: Learner<NoOptions, "priors"> = {
   lengths: (_, { classCount }) => ({ priors: classCount }),
   scorer:
     ({ priors }) =>
-    () => [...priors],
+    () =>
+      plain(priors),
 };

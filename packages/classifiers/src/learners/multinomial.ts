@@ -1,7 +1,8 @@
 import { type SparseVector, softmax } from "@cuikit/vectors";
 import { badData, checkModelSize, checkPositive } from "../checks.js";
-import { blockStarts, classWeights, type Schema } from "../dataset.js";
-import { toShares, zeros } from "../lists.js";
+import type { Schema } from "../dataset.js";
+import { plain, toShares, zeros } from "../lists.js";
+import { blockStarts, classWeights } from "./features.js";
 import type { Learner } from "./learner.js";
 
 export interface MultinomialOptions {
@@ -10,58 +11,79 @@ export interface MultinomialOptions {
 }
 
 /** A numeric feature is a word's count. A nominal one has a word for each value but the first, which means absent. */
-function wordStarts({ arities }: Schema): Int32Array {
-  return blockStarts(arities, (arity) => (arity === 0 ? 1 : arity - 1));
-}
-
-function wordVisitor(schema: Schema): (row: SparseVector, visit: (word: number, count: number) => void) => void {
-  const starts = wordStarts(schema);
-  return ({ indices, values }, visit) => {
-    for (let k = 0; k < indices.length; k++) {
-      const f = indices[k];
-      if (values[k] < 0) throw badData(`Feature ${f} is negative, so it is no count.`, "Use another learner.");
-      if (!(values[k] > 0)) continue;
-      if (schema.arities[f] === 0) visit(starts[f], values[k]);
-      else visit(starts[f] + values[k] - 1, 1);
-    }
+function wordsOf({ arities }: Schema): { count: number; of(row: SparseVector): SparseVector } {
+  if (!arities.some((arity) => arity > 2)) return { count: arities.length, of: (row) => row };
+  const starts = blockStarts(arities, (arity) => Math.max(1, arity - 1));
+  return {
+    count: starts[arities.length],
+    of: ({ indices, values }) => ({
+      indices: indices.map((f, k) => starts[f] + (arities[f] > 0 && values[k] > 0 ? values[k] - 1 : 0)),
+      values: values.map((value, k) => (arities[indices[k]] > 0 && value > 0 ? 1 : value)),
+    }),
   };
 }
 
+/** Adds a row's words, times `weight`, to the counts from `first` on, and returns how much it added. */
+function addWords({ indices, values }: SparseVector, weight: number, counts: Float64Array, first: number): number {
+  let total = 0;
+  for (let k = 0; k < indices.length; k++) {
+    const count = knownCount(values[k]) * weight;
+    counts[first + indices[k]] += count;
+    total += count;
+  }
+  return total;
+}
+
+function knownCount(value: number): number {
+  if (value >= 0) return value;
+  if (value < 0) throw badData("A feature is negative, so it is no count.", "Use another learner.");
+  return 0;
+}
+
 /** Multinomial Naive Bayes (McCallum and Nigam, 1998), as in WEKA's NaiveBayesMultinomial. */
-export const multinomial: Learner<MultinomialOptions, "priors" | "shares"> = {
+export const multinomial: Learner<MultinomialOptions, "priors" | "counts" | "totals"> = {
   defaults: { smoothing: 1 },
   check: ({ smoothing }) => checkPositive(smoothing, "smoothing"),
 
   train(data, { smoothing }) {
     const { rows, labels, weights, classCount } = data;
-    const words = wordStarts(data)[data.arities.length];
-    checkModelSize(words * classCount);
-    const shares = zeros(words * classCount);
-    const totals = zeros(classCount).fill(words * smoothing);
-    const eachWord = wordVisitor(data);
-    let i = 0;
-    const add = (word: number, count: number): void => {
-      shares[word * classCount + labels[i]] += count * weights[i];
-      totals[labels[i]] += count * weights[i];
-    };
-    for (; i < rows.length; i++) eachWord(rows[i], add);
-    for (let at = 0; at < shares.length; at++) shares[at] = (shares[at] + smoothing) / totals[at % classCount];
-    return { priors: toShares(classWeights(data).map((weight) => weight + 1)), shares };
+    const words = wordsOf(data);
+    checkModelSize(words.count * classCount);
+    const counts = new Float64Array(words.count * classCount).fill(smoothing);
+    const totals = zeros(classCount).fill(words.count * smoothing);
+    for (let i = 0; i < rows.length; i++) {
+      totals[labels[i]] += addWords(words.of(rows[i]), weights[i], counts, labels[i] * words.count);
+    }
+    return { priors: toShares(classWeights(data).map((weight) => weight + 1)), counts, totals };
   },
 
   lengths: (_, schema) => ({
     priors: schema.classCount,
-    shares: wordStarts(schema)[schema.arities.length] * schema.classCount,
+    counts: wordsOf(schema).count * schema.classCount,
+    totals: schema.classCount,
   }),
 
-  scorer({ priors, shares }, schema) {
-    const eachWord = wordVisitor(schema);
+  scorer({ priors, counts, totals }, schema) {
+    const words = wordsOf(schema);
     return (row) => {
-      const logs = priors.map(Math.log);
-      eachWord(row, (word, count) => {
-        for (let c = 0; c < logs.length; c++) logs[c] += count * Math.log(shares[word * logs.length + c]);
-      });
-      return softmax(logs);
+      const { indices, values } = words.of(row);
+      return softmax(
+        plain(priors).map((prior, c) => {
+          const scale = 1 / totals[c];
+          let log = 0;
+          // Single words are multiplied up, since a logarithm for each is slow.
+          let product = prior;
+          for (let k = 0, first = c * words.count; k < indices.length; k++) {
+            const share = counts[first + indices[k]] * scale;
+            if (values[k] === 1 && product * share > 1e-300) product *= share;
+            else {
+              log += Math.log(product) + knownCount(values[k]) * Math.log(share);
+              product = 1;
+            }
+          }
+          return log + Math.log(product);
+        }),
+      );
     };
   },
 };

@@ -1,8 +1,9 @@
 import { softmax } from "@cuikit/vectors";
 import { checkModelSize } from "../checks.js";
-import { blockStarts, type Columns, classWeights, columnsOf, type Schema, type TrainingSet } from "../dataset.js";
+import type { Schema, TrainingSet } from "../dataset.js";
 import { plain, toShares } from "../lists.js";
 import { normalCdf } from "../statistics/distributions.js";
+import { blockStarts, type Columns, classWeights, columnsOf } from "./features.js";
 import type { Learner, NoOptions } from "./learner.js";
 
 const LEAST_LIKELIHOOD = 1e-75;
@@ -38,9 +39,9 @@ export const naiveBayes: Learner<NoOptions, "priors" | "precisions" | "parameter
     }
     return {
       priors: toShares(estimator.totals.map((weight) => weight + 1)),
-      precisions: plain(precisions),
-      parameters: plain(estimator.parameters),
-      atZero: plain(atZero),
+      precisions,
+      parameters: estimator.parameters,
+      atZero,
     };
   },
 
@@ -54,8 +55,8 @@ export const naiveBayes: Learner<NoOptions, "priors" | "precisions" | "parameter
   scorer({ priors, precisions, parameters, atZero }, schema) {
     const { arities, classCount } = schema;
     const starts = layout(schema);
-    const empty = priors.map(Math.log);
-    for (let at = 0; at < atZero.length; at++) empty[at % classCount] += atZero[at];
+    const empty = plain(priors).map(Math.log);
+    for (let c = 0; c < classCount; c++) for (let at = c; at < atZero.length; at += classCount) empty[c] += atZero[at];
     return ({ indices, values }) => {
       const logs = empty.slice();
       for (let k = 0; k < indices.length; k++) {

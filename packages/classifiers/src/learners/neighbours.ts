@@ -1,7 +1,7 @@
 import type { SparseVector } from "@cuikit/vectors";
 import { checkChoice, checkCount } from "../checks.js";
-import { columnsOf, featureRanges } from "../dataset.js";
-import { plain, toShares, zeros } from "../lists.js";
+import { toShares, zeros } from "../lists.js";
+import { columnsOf, featureRanges } from "./features.js";
 import type { Learner, State } from "./learner.js";
 
 const DISTANCES = ["euclidean", "cosine"] as const;
@@ -33,20 +33,20 @@ export const neighbours: Learner<NeighbourOptions, Field> = {
   train(data, { k, distance }) {
     const columns = columnsOf(data.rows, data.arities.length);
     const { lows, highs } = featureRanges(data);
-    const values = plain(columns.values);
+    const { values } = columns;
     const missing: number[] = [];
     for (let at = 0; at < values.length; at++) if (Number.isNaN(values[at])) missing.push(at);
     for (const at of missing) values[at] = 0;
     return {
       settings: [Math.min(k, data.rows.length), DISTANCES.indexOf(distance)],
-      labels: plain(data.labels),
-      weights: plain(data.weights),
-      starts: plain(columns.starts),
-      rows: plain(columns.rows),
+      labels: data.labels,
+      weights: data.weights,
+      starts: columns.starts,
+      rows: columns.rows,
       values,
       missing,
-      lows: plain(lows),
-      spans: plain(highs).map((high, f) => high - lows[f]),
+      lows,
+      spans: highs.map((high, f) => high - lows[f]),
     };
   },
 
@@ -95,7 +95,8 @@ function smallest(values: Float64Array, rank: number): number {
  * on the features that it shares with the query. A missing value is as far away as the feature's range allows.
  */
 function euclideanDistances(state: State<Field>, arities: readonly number[]): Distances {
-  const { starts, rows, lows, spans, labels } = state;
+  const { lows, spans, labels } = state;
+  const [starts, rows] = [new Int32Array(state.starts), new Int32Array(state.rows)];
   const values = new Float64Array(state.values);
   for (const at of state.missing) values[at] = Number.NaN;
   const scale = (f: number, value: number): number => {
@@ -144,7 +145,9 @@ function squaredGap(a: number, b: number, nominal: boolean): number {
 }
 
 /** Minus the cosine. A missing value counts as 0, and a nominal value other than the first as a word of its own. */
-function cosineDistances({ starts, rows, values, labels }: State<Field>, arities: readonly number[]): Distances {
+function cosineDistances(state: State<Field>, arities: readonly number[]): Distances {
+  const { values, labels } = state;
+  const [starts, rows] = [new Int32Array(state.starts), new Int32Array(state.rows)];
   const product = (f: number, a: number, b: number): number => (arities[f] > 0 ? Number(a === b && a > 0) : a * b);
   const squares = new Float64Array(labels.length);
   for (let f = 0; f < arities.length; f++) {

@@ -1,7 +1,7 @@
 import type { SparseVector } from "@cuikit/vectors";
-import { checkCount, checkModelSize, checkOption } from "../checks.js";
+import { checkCount, checkOption } from "../checks.js";
 import { JavaRandom } from "../java-random.js";
-import { plain, range, sum, toShares } from "../lists.js";
+import { plain, range, toShares } from "../lists.js";
 import { Encoder, type EncoderField, encoderLengths, fitEncoder, inputCount } from "./encoder.js";
 import type { Learner } from "./learner.js";
 import { type Layers, Network, sigmoid } from "./network.js";
@@ -41,25 +41,22 @@ export const perceptron: Learner<PerceptronOptions, EncoderField | keyof Layers>
     const encoder = new Encoder(encoding, data);
     const origin = encoder.origin().map((value, input) => (encoding.scales[input] > 0 ? 2 * value - 1 : 0));
     const hidden = options.hidden || Math.max(1, Math.floor((origin.length + outputs) / 2));
-    checkModelSize((origin.length + outputs) * hidden);
-    const rows = data.rows.map((row) => doubled(encoder.encode(row)));
-    const overlaps = rows.map(({ indices, values }) => sum(values.map((value, k) => value * origin[indices[k]])));
     const random = new JavaRandom(options.seed);
-    const order = random.shuffle(range(rows.length));
-    const network = new Network({ origin, hidden, outputs, momentum: options.momentum }, random);
+    const order = plain(random.shuffle(range(data.rows.length)));
+    const rows = order.map((i) => doubled(encoder.encode(data.rows[i])));
+    const network = new Network({ rows, origin, hidden, outputs, momentum: options.momentum }, random);
     for (let epoch = 0; epoch < options.epochs; epoch++) {
       for (let place = 0; place < order.length; place++) {
-        const i = order[place];
-        network.learn(rows[i], overlaps[i], labels[i], options.rate * weights[i]);
+        network.learn(place, labels[order[place]], options.rate * weights[order[place]]);
       }
     }
-    const layers = network.layers();
+    const layers = network.finish();
     return {
       ...encoding,
-      hiddenWeights: plain(layers.hiddenWeights),
-      hiddenBiases: plain(layers.hiddenBiases),
-      outputWeights: plain(layers.outputWeights),
-      outputBiases: plain(layers.outputBiases),
+      hiddenWeights: layers.hiddenWeights,
+      hiddenBiases: layers.hiddenBiases,
+      outputWeights: layers.outputWeights,
+      outputBiases: layers.outputBiases,
     };
   },
 
@@ -81,8 +78,8 @@ export const perceptron: Learner<PerceptronOptions, EncoderField | keyof Layers>
   },
 };
 
-function activate({ indices, values }: SparseVector, weights: readonly number[], biases: readonly number[]): number[] {
-  const totals = biases.slice();
+function activate({ indices, values }: SparseVector, weights: Float64Array, biases: Float64Array): number[] {
+  const totals = plain(biases);
   for (let k = 0; k < indices.length; k++) {
     for (let unit = 0; unit < totals.length; unit++)
       totals[unit] += values[k] * weights[indices[k] * totals.length + unit];

@@ -2,7 +2,7 @@ import { checkModelSize, checkPositive } from "../checks.js";
 import { fitRidge } from "../linear/ridge.js";
 import { oneHot } from "../linear/ridge-options.js";
 import { linearScores } from "../linear/weights.js";
-import { plain, toShares } from "../lists.js";
+import { toShares } from "../lists.js";
 import { Encoder, type EncoderField, encoderLengths, fitEncoder } from "./encoder.js";
 import type { Learner } from "./learner.js";
 
@@ -23,7 +23,7 @@ export const ridge: Learner<RidgeClassifierOptions, EncoderField | "features" | 
     const rows = data.rows.map((row) => ({ sparse: encoder.encode(row) }));
     const options = { lambda, bias: Infinity, rowWeights: data.weights };
     const { features, sparse, bias } = fitRidge(rows, oneHot(data.labels, data.classCount), options);
-    return { ...encoding, features: plain(features), weights: plain(sparse), bias: plain(bias) };
+    return { ...encoding, features, weights: sparse, bias };
   },
 
   lengths: ({ features }, schema) => ({

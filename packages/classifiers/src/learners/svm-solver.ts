@@ -14,6 +14,8 @@ export interface SvmProblem {
 
 /** The most row visits, as a multiple of the number of rows. */
 const MAX_PASSES = 5000;
+/** The weight of the squared imbalance, as a share of the mean squared row length. It affects only the speed. */
+const PENALTY = 0.1;
 
 /**
  * The soft-margin linear SVM with a free bias: the problem that SMO solves, to the same stopping rule (Keerthi and
@@ -66,7 +68,7 @@ class Solver {
       total += this.squares[i];
     });
     this.meanSquare = total / rows.length || 1;
-    this.penalty = 0.1 * this.meanSquare;
+    this.penalty = PENALTY * this.meanSquare;
   }
 
   /** Visits the active rows, and returns the largest violation of optimality that it met. */

@@ -1,7 +1,7 @@
 import { checkModelSize, checkPositive } from "../checks.js";
-import { classWeights } from "../dataset.js";
 import { range, toShares, zeros } from "../lists.js";
 import { Encoder, type EncoderField, encoderLengths, fitEncoder, inputCount } from "./encoder.js";
+import { classWeights } from "./features.js";
 import type { Learner } from "./learner.js";
 import { solveSvm } from "./svm-solver.js";
 
@@ -14,7 +14,7 @@ export interface SvmOptions {
   scaled?: boolean;
 }
 
-function pairCount(classes: readonly number[]): number {
+function pairCount(classes: ArrayLike<number>): number {
   return (classes.length * (classes.length - 1)) / 2;
 }
 
@@ -40,7 +40,7 @@ export const svm: Learner<SvmOptions, EncoderField | "classes" | "weights" | "bi
     const encoded = data.rows.map((row) => encoder.encode(row));
     const members = Array.from({ length: data.classCount }, (): number[] => []);
     for (const i of range(encoded.length)) members[data.labels[i]].push(i);
-    const weights = zeros(width * pairCount(classes));
+    const weights = new Float64Array(width * pairCount(classes));
     const biases = pairsOf(classes).map(([first, second], pair) => {
       const places = members[first].concat(members[second]);
       const machine = solveSvm({
@@ -50,7 +50,7 @@ export const svm: Learner<SvmOptions, EncoderField | "classes" | "weights" | "bi
         width,
         tolerance,
       });
-      for (let input = 0; input < width; input++) weights[pair * width + input] = machine.weights[input];
+      weights.set(machine.weights, pair * width);
       return machine.bias;
     });
     return { ...encoding, classes, weights, biases };
@@ -67,7 +67,7 @@ export const svm: Learner<SvmOptions, EncoderField | "classes" | "weights" | "bi
     const { classes, weights, biases } = state;
     const width = state.scales.length;
     const encoder = new Encoder(state, schema);
-    const pairs = pairsOf(classes);
+    const pairs = pairsOf([...classes]);
     return (row) => {
       const { indices, values } = encoder.encode(row);
       const votes = zeros(schema.classCount);

@@ -1,4 +1,5 @@
 import { checkCount, checkPositive } from "../checks.js";
+import { sum } from "../lists.js";
 import { outputCount, type RidgeOptions, ridgeSettings } from "./ridge-options.js";
 import type { RowMatrix } from "./row-matrix.js";
 import type { RidgeWeights } from "./weights.js";
@@ -11,7 +12,7 @@ export interface PrimalRidgeOptions extends RidgeOptions {
 }
 
 /**
- * Ridge regression in the primal, by conjugate gradients. A pass costs the rows' non-zeros and serves two outputs.
+ * Ridge regression in the primal, by preconditioned conjugate gradients. A pass costs the rows' non-zeros and serves two outputs.
  *
  * @param targets - For each row in turn, one number per output.
  */
@@ -38,9 +39,14 @@ export function primalRidge(
   return { features: matrix.features, sparse, dense, bias: all.slice(-outputs) };
 }
 
+/** Features that weigh less than this many whole rows are preconditioned alike: telling them apart slows the search. */
+const RARE = 2;
+
 /** XᵀWX + lambda I. Its vectors come in interleaved pairs, over the sparse columns, the dense ones and the bias. */
 class NormalEquations {
   readonly size: number;
+  /** One over each diagonal element, with a floor for rare features. */
+  readonly preconditioner: Float64Array;
   private readonly weights: Float64Array;
   private readonly constant: number;
   private readonly biasPenalty: number;
@@ -55,6 +61,21 @@ class NormalEquations {
     this.weights = rowWeights ? Float64Array.from(rowWeights) : new Float64Array(matrix.rowCount).fill(1);
     this.constant = bias > 0 ? 1 : 0;
     this.biasPenalty = bias > 0 ? lambda / bias : 1;
+    const squares = this.columnSquares();
+    const floor = lambda + (RARE * sum(squares.subarray(0, matrix.features.length))) / matrix.rowCount;
+    this.preconditioner = squares.map((square) => 1 / (square + floor));
+  }
+
+  private columnSquares(): Float64Array {
+    const { rowCount, starts, columns, values, dense, denseWidth, features } = this.matrix;
+    const squares = new Float64Array(this.size);
+    for (let row = 0; row < rowCount; row++) {
+      const weight = this.weights[row];
+      for (let k = starts[row]; k < starts[row + 1]; k++) squares[columns[k]] += weight * values[k] ** 2;
+      for (let j = 0; j < denseWidth; j++) squares[features.length + j] += weight * dense[row * denseWidth + j] ** 2;
+      squares[this.size - 1] += weight;
+    }
+    return squares;
   }
 
   rightSide(targets: ArrayLike<number>, first: number, outputs: number): Float64Array {
@@ -108,9 +129,9 @@ class NormalEquations {
 }
 
 function sideDot(a: Float64Array, b: Float64Array, side: number): number {
-  let sum = 0;
-  for (let j = side; j < a.length; j += 2) sum += a[j] * b[j];
-  return sum;
+  let total = 0;
+  for (let j = side; j < a.length; j += 2) total += a[j] * b[j];
+  return total;
 }
 
 /** Solves for both sides of a pair at once (Hestenes and Stiefel, 1952). `residual` starts as the right side. */
@@ -121,9 +142,11 @@ function conjugateGradients(
   maxIterations: number,
 ): Float64Array {
   const solution = new Float64Array(residual.length);
-  const direction = residual.slice();
+  const { preconditioner } = system;
+  const scaled = residual.map((value, j) => value * preconditioner[j >> 1]);
+  const direction = scaled.slice();
   const product = new Float64Array(residual.length);
-  const squares = [0, 1].map((side) => sideDot(residual, residual, side));
+  const squares = [0, 1].map((side) => sideDot(residual, scaled, side));
   const goals = squares.map((square) => square * tolerance ** 2);
   for (let pass = 0; pass < maxIterations; pass++) {
     const open = [0, 1].filter((side) => squares[side] > goals[side]);
@@ -134,10 +157,11 @@ function conjugateGradients(
       for (let j = side; j < solution.length; j += 2) {
         solution[j] += step * direction[j];
         residual[j] -= step * product[j];
+        scaled[j] = residual[j] * preconditioner[j >> 1];
       }
-      const square = sideDot(residual, residual, side);
+      const square = sideDot(residual, scaled, side);
       const kept = square / squares[side];
-      for (let j = side; j < solution.length; j += 2) direction[j] = residual[j] + kept * direction[j];
+      for (let j = side; j < solution.length; j += 2) direction[j] = scaled[j] + kept * direction[j];
       squares[side] = square;
     }
   }

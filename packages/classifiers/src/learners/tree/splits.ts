@@ -1,5 +1,6 @@
-import { type Columns, columnsOf, type TrainingSet } from "../../dataset.js";
+import type { TrainingSet } from "../../dataset.js";
 import { range, sum } from "../../lists.js";
+import { type Columns, columnsOf } from "../features.js";
 import { type Sample, SMALL, type Test } from "./node.js";
 
 interface Candidate extends Test {
@@ -172,7 +173,9 @@ export class SplitFinder {
     if (this.knownRows < 2 * least) return undefined;
     for (let c = 0; c < classCount; c++) branches[c] = 0;
     const before = information(known, 0, classCount, knownTotal);
-    let [cuts, left, bestGain, bestLeft, threshold] = [0, 0, 0, 0, 0];
+    let cuts = 0;
+    let left = 0;
+    let best = { gain: 0, left: 0, threshold: 0 };
     let zerosWait = this.zeroRows > 0;
     for (let k = first, last = Number.NaN; k < end || zerosWait; ) {
       const atZeros = zerosWait && (k === end || values[entries[k]] > 0);
@@ -181,8 +184,8 @@ export class SplitFinder {
         let bits = before - xLog(left) - xLog(knownTotal - left);
         for (let c = 0; c < classCount; c++) bits += xLog(branches[c]) + xLog(known[c] - branches[c]);
         cuts++;
-        if (this.gain(bits) > bestGain + SMALL)
-          [bestGain, bestLeft, threshold] = [this.gain(bits), left, midpoint(last, value)];
+        const gain = this.gain(bits);
+        if (gain > best.gain + SMALL) best = { gain, left, threshold: midpoint(last, value) };
       }
       last = value;
       if (atZeros) {
@@ -196,9 +199,9 @@ export class SplitFinder {
       }
     }
     // Choosing among many cuts costs the bits that name one (Quinlan, 1996).
-    const gain = cuts > 1 ? bestGain - Math.log2(cuts) / this.total : bestGain;
+    const gain = cuts > 1 ? best.gain - Math.log2(cuts) / this.total : best.gain;
     if (gain < SMALL) return undefined;
-    return this.candidate(feature, threshold, gain, xLog(bestLeft) + xLog(knownTotal - bestLeft));
+    return this.candidate(feature, best.threshold, gain, xLog(best.left) + xLog(knownTotal - best.left));
   }
 
   /** Bits saved per row, counting those whose value is missing. */

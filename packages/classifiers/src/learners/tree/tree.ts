@@ -1,7 +1,7 @@
 import { checkCount, checkOption } from "../../checks.js";
 import type { TrainingSet } from "../../dataset.js";
 import { plain, range, sum, toShares, zeros } from "../../lists.js";
-import type { Learner, State } from "../learner.js";
+import type { Learner } from "../learner.js";
 import { branchOf, countClasses, divide, errorsOf, type Sample, SMALL, type TreeNode } from "./node.js";
 import { collapse, Pruner } from "./prune.js";
 import { SplitFinder } from "./splits.js";
@@ -44,7 +44,7 @@ export const tree: Learner<TreeOptions, Field> = {
   },
 
   scorer({ features, thresholds, shares, probabilities }, { arities, classCount }) {
-    const tests = features.map((feature, node) => ({ feature, threshold: thresholds[node] }));
+    const tests = Array.from(features, (feature, node) => ({ feature: feature | 0, threshold: thresholds[node] }));
     const firstChild = [1];
     for (const [node, f] of features.entries()) firstChild.push(firstChild[node] + branchCount(f, arities));
     return (row) => {
@@ -96,8 +96,8 @@ function grow(data: TrainingSet, all: Sample, minimum: number): TreeNode {
   return root;
 }
 
-function flatten(root: TreeNode): State<Field> {
-  const state: State<Field> = { features: [], thresholds: [], shares: [], probabilities: [] };
+function flatten(root: TreeNode): Record<Field, number[]> {
+  const state: Record<Field, number[]> = { features: [], thresholds: [], shares: [], probabilities: [] };
   const queue = [{ node: root, parent: root }];
   for (const { node, parent } of queue) {
     const weight = sum(node.counts);
