@@ -1,0 +1,124 @@
+/** From a wording to its candidate concepts. Nothing here looks at the words around it, so results are cached. */
+import type { KnowledgeBase } from "@cuikit/umls-core";
+import type { Candidates } from "../match.js";
+import { SpellingKey, VariantKey } from "../terms/keys.js";
+import { Kind } from "../terms/kinds.js";
+import { CASE_BITS } from "../terms/shape.js";
+import type { Entry } from "../terms/table.js";
+import type { TermIndex } from "../terms/term-index.js";
+import { ALL_CAPITALS, EXACT, LENGTH, MISSPELT, scramble } from "../words/lexicon.js";
+import { ATTACHED, type Words } from "../words/words.js";
+import { merged, type Sense, scaled, share, toCandidates, totalPrior } from "./senses.js";
+import { isListed, kindOf, Wording } from "./spelling.js";
+import { variantSenses } from "./variants.js";
+
+export interface Reading {
+  /** Before any filter. */
+  readonly senses: readonly Sense[];
+  /** Absent where the wording hides shorter matches inside it and is not linked itself. */
+  readonly candidates: Candidates | undefined;
+  /** Whether it was found only as a variant. */
+  readonly isVariant: boolean;
+  /** Whether it has the letter case of a listed term. */
+  readonly asListed: boolean;
+  readonly approximate: boolean;
+  /** Whether it more likely names a concept than not. */
+  readonly likely: boolean;
+}
+
+export interface ReaderOptions {
+  /** Whether only listed terms count. */
+  readonly plain?: boolean;
+  readonly accepts?: (concept: number) => boolean;
+  /** Has the last word on a wording's senses. An empty list hides the wording, and `undefined` changes nothing. */
+  readonly revise?: (wording: Wording, senses: readonly Sense[]) => readonly Sense[] | undefined;
+}
+
+const MAX_CACHED = 200_000;
+const MISSPELT_PRIOR = 0.8;
+/** The weight of each kind of derived wording, where the listed terms together weigh 1. */
+const DERIVED_WEIGHTS = [
+  { kind: Kind.Unqualified, alone: 0.5, beside: 0.3 },
+  { kind: Kind.UsualHead, alone: 0.6, beside: 0.8 },
+];
+
+/** Whether a neighbour is a longer word in capitals, as in a heading. */
+function isShouted(words: Words, from: number, to: number): boolean {
+  if (!words.is(from, ALL_CAPITALS)) return false;
+  let letters = 0;
+  for (let word = from - 1; word >= from - 3 && words.is(word, ALL_CAPITALS); word--) letters += words.cell(word, LENGTH);
+  for (let word = to; word < to + 3 && words.is(word, ALL_CAPITALS); word++) letters += words.cell(word, LENGTH);
+  return letters > 5;
+}
+
+export class Reader {
+  private readonly cache = new Map<number, Reading | null>();
+  private readonly spelling = new SpellingKey();
+  private readonly variant = new VariantKey();
+
+  constructor(
+    private readonly kb: KnowledgeBase,
+    private readonly index: TermIndex,
+    private readonly options: ReaderOptions,
+  ) {}
+
+  read(words: Words, from: number, to: number): Reading | undefined {
+    const shouted = isShouted(words, from, to);
+    let exact = shouted ? 1 : 0;
+    for (let word = from; word < to; word++) {
+      exact = scramble(exact + words.cell(word, EXACT) + (word > from ? words.flags[word] & ATTACHED : 0));
+    }
+    const key = (this.spelling.of(words, from, to).high >>> 11) * 2 ** 32 + (exact >>> 0);
+    let reading = this.cache.get(key);
+    if (reading === undefined) {
+      if (this.cache.size >= MAX_CACHED) this.cache.clear();
+      reading = this.interpret(new Wording(words, from, to, shouted)) ?? null;
+      this.cache.set(key, reading);
+    }
+    return reading ?? undefined;
+  }
+
+  /** The candidates among `senses` that pass the filter. Listed ones share the priors of those that do not. */
+  candidatesOf(senses: readonly Sense[]): Candidates | undefined {
+    const { accepts } = this.options;
+    if (accepts === undefined) return toCandidates(senses);
+    const kept = senses.filter(({ concept }) => accepts(concept));
+    const anyListed = kept.some(({ derived }) => !derived);
+    return toCandidates(anyListed ? scaled(kept, totalPrior(senses) / totalPrior(kept)) : kept);
+  }
+
+  private interpret(wording: Wording): Reading | undefined {
+    const { words, from, to } = wording;
+    const { plain, revise } = this.options;
+    const approximate = words.flags.subarray(from, to).some((flags) => flags & MISSPELT);
+    if (plain && approximate) return undefined;
+    const entries = wording.select(this.index.table.get(this.spelling), this.index.inCapitals);
+    let found = this.speltSenses(entries);
+    const isVariant = found.length === 0;
+    if (isVariant && !plain) found = variantSenses(this.kb, this.index.table, wording, this.variant.of(words, from, to));
+    if (approximate) found = scaled(found, MISSPELT_PRIOR).map((sense) => ({ ...sense, derived: true }));
+    const revised = revise?.(wording, found);
+    if (revised === undefined && found.length === 0) return undefined;
+    const senses = revised ?? found;
+    return {
+      senses,
+      candidates: this.candidatesOf(senses),
+      isVariant: isVariant && revised === undefined,
+      asListed: entries.some(({ detail }) => ((detail ^ wording.shape) & CASE_BITS) === 0),
+      approximate,
+      likely: !isVariant || totalPrior(senses) >= 0.5,
+    };
+  }
+
+  private speltSenses(entries: readonly Entry[]): readonly Sense[] {
+    const conceptsOf = (some: readonly Entry[]): number[] => some.map(({ value }) => value);
+    const listed = entries.filter(isListed);
+    let senses: readonly Sense[] = share(conceptsOf(listed), 1, false);
+    if (this.options.plain || listed.length === entries.length) return senses;
+    for (const { kind, alone, beside } of DERIVED_WEIGHTS) {
+      const concepts = conceptsOf(entries.filter((entry) => kindOf(entry) === kind));
+      senses = merged(senses, share(concepts, listed.length > 0 ? beside : alone, true));
+    }
+    return senses;
+  }
+}

@@ -1,0 +1,37 @@
+import type { Candidates } from "../match.js";
+
+/** One concept that a wording may mean. */
+export interface Sense {
+  readonly concept: number;
+  readonly prior: number;
+  readonly derived: boolean;
+}
+
+export const totalPrior = (senses: readonly Sense[]): number => senses.reduce((sum, { prior }) => sum + prior, 0);
+
+/** The concepts, each once, with equal shares of `mass`. */
+export function share(concepts: readonly number[], mass: number, derived: boolean): Sense[] {
+  const distinct = concepts.length === 1 ? concepts : [...new Set(concepts)];
+  return distinct.map((concept) => ({ concept, prior: mass / distinct.length, derived }));
+}
+
+export const scaled = (senses: readonly Sense[], factor: number): Sense[] =>
+  senses.map(({ concept, prior, derived }) => ({ concept, prior: prior * factor, derived }));
+
+/** `senses`, and those of `others` that are new, scaled down where their priors would sum to more than 1. */
+export function merged(senses: readonly Sense[], others: readonly Sense[]): readonly Sense[] {
+  if (others.length === 0) return senses;
+  const known = new Set(senses.map(({ concept }) => concept));
+  const all = [...senses, ...others.filter(({ concept }) => !known.has(concept))];
+  return scaled(all, 1 / Math.max(1, totalPrior(all)));
+}
+
+export function toCandidates(senses: readonly Sense[]): Candidates | undefined {
+  if (senses.length === 0) return undefined;
+  const ranked = senses.length === 1 ? senses : senses.toSorted((a, b) => b.prior - a.prior || a.concept - b.concept);
+  return {
+    concepts: ranked.map(({ concept }) => concept),
+    priors: ranked.map(({ prior }) => prior),
+    derived: ranked.map(({ derived }) => derived),
+  };
+}

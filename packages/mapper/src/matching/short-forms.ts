@@ -1,0 +1,124 @@
+/** Gives each use of a short form that the text defines the reading of its long form. */
+import type { Abbreviation, Span } from "@cuikit/text";
+import { type Key, SpellingKey } from "../terms/keys.js";
+import { capitalsIn, shapeOf } from "../terms/shape.js";
+import { LEMMA_LOW } from "../words/lexicon.js";
+import type { Words } from "../words/words.js";
+import { longestOf } from "./longest.js";
+import type { Reading } from "./reader.js";
+import type { Hit } from "./scan.js";
+
+/** The reading of a short form whose long form is no concept. It hides whatever else the letters might mean. */
+const UNLINKED: Reading = {
+  senses: [],
+  candidates: undefined,
+  isVariant: false,
+  asListed: false,
+  approximate: false,
+  likely: true,
+};
+
+interface ShortForm extends Key {
+  /** The word at which its definition starts. */
+  readonly definedAt: number;
+  readonly length: number;
+  readonly capitals: number;
+  readonly long: Hit | undefined;
+}
+
+export function wordsOf(words: Words, { start, end }: Span): { from: number; to: number } {
+  const last = words.wordAt(end - 1);
+  return { from: words.wordAt(start), to: last < words.count && words.startOf(last) < end ? last + 1 : last };
+}
+
+/** The index of the first hit that starts at or after `word`. */
+function firstHitFrom(hits: readonly Hit[], word: number): number {
+  let low = 0;
+  for (let high = hits.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (hits[middle].from < word) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The hit that covers a long form, or at least its head and most of its words. */
+function hitOfLongForm(hits: readonly Hit[], from: number, to: number): Hit | undefined {
+  const inside = hits.slice(firstHitFrom(hits, from), firstHitFrom(hits, to)).filter((hit) => hit.to <= to);
+  const last = longestOf(inside).at(-1);
+  return last?.to === to && (last.to - last.from) * 2 > to - from ? last : undefined;
+}
+
+/** The short forms by the lemma of their first word. */
+function shortFormsOf(words: Words, hits: readonly Hit[], defined: readonly Abbreviation[]): Map<number, ShortForm[]> {
+  const forms = new Map<number, ShortForm[]>();
+  for (const abbreviation of defined) {
+    const { from, to } = wordsOf(words, abbreviation.short);
+    const long = wordsOf(words, abbreviation.long);
+    if (from >= to) continue;
+    const { low, high } = new SpellingKey().of(words, from, to);
+    const alike = forms.get(words.cell(from, LEMMA_LOW)) ?? [];
+    forms.set(words.cell(from, LEMMA_LOW), alike);
+    alike.push({
+      low,
+      high,
+      definedAt: Math.min(from, long.from),
+      length: to - from,
+      capitals: capitalsIn(shapeOf(words, from, to)),
+      long: hitOfLongForm(hits, long.from, long.to),
+    });
+  }
+  return forms;
+}
+
+/** Past this many definitions that start alike, only those nearest to a use are compared with it. */
+const MAX_COMPARED = 16;
+const key = new SpellingKey();
+
+/** The short form used at `from`: by its latest definition so far, or else its first. */
+function formAt(words: Words, from: number, alike: readonly ShortForm[], passed: number): ShortForm | undefined {
+  let found: ShortForm | undefined;
+  for (let i = Math.max(0, passed - MAX_COMPARED); i < Math.min(alike.length, passed + MAX_COMPARED); i++) {
+    const form = alike[i];
+    const to = from + form.length;
+    if (to > words.count || key.of(words, from, to).low !== form.low || key.high !== form.high) continue;
+    const capitals = capitalsIn(shapeOf(words, from, to));
+    // A short form in lower case takes a capital at the start of a sentence.
+    if (capitals !== form.capitals && capitals !== (form.capitals | 1)) continue;
+    const isBetter = found === undefined || form.length > found.length || (form.length === found.length && i < passed);
+    if (isBetter && !words.isBroken(from, to)) found = form;
+  }
+  return found;
+}
+
+function usesOf(words: Words, forms: ReadonlyMap<number, readonly ShortForm[]>): Hit[] {
+  let sieve = 0;
+  for (const lemma of forms.keys()) sieve |= 1 << lemma;
+  const passed = new Map<number, number>();
+  const uses: Hit[] = [];
+  for (let from = 0; from < words.count; from++) {
+    const lemma = words.cell(from, LEMMA_LOW);
+    const alike = sieve & (1 << lemma) ? forms.get(lemma) : undefined;
+    if (alike === undefined) continue;
+    let count = passed.get(lemma) ?? 0;
+    while (count < alike.length && alike[count].definedAt <= from) passed.set(lemma, ++count);
+    const form = formAt(words, from, alike, count);
+    if (form === undefined) continue;
+    uses.push({ from, to: from + form.length, reading: form.long?.reading ?? UNLINKED, definedBy: form.long });
+    from += form.length - 1;
+  }
+  return uses;
+}
+
+/** `hits`, with the uses of short forms in place of whatever lay within them. Both are in order of first word. */
+export function withShortForms(words: Words, hits: Hit[], defined: readonly Abbreviation[]): Hit[] {
+  if (defined.length === 0) return hits;
+  const uses = usesOf(words, shortFormsOf(words, hits, defined));
+  const all: Hit[] = [];
+  let next = 0;
+  for (const hit of hits) {
+    while (next < uses.length && uses[next].from <= hit.from) all.push(uses[next++]);
+    if (next === 0 || hit.to > uses[next - 1].to) all.push(hit);
+  }
+  return all.concat(uses.slice(next));
+}

@@ -1,0 +1,112 @@
+/**
+ * A hash table from 64-bit keys to entries, in three typed arrays: 12 bytes an entry and no strings. A bit set in
+ * front of it answers most look-ups, and says whether any longer key starts with a given one, as a trie would.
+ */
+import { type Arrays, arrayOf, IntList } from "@cuikit/vectors";
+import { scramble } from "../words/lexicon.js";
+import type { Key } from "./keys.js";
+
+export const IS_KEY = 1;
+export const IS_PREFIX = 2;
+
+export interface Entry {
+  /** A concept's index. */
+  readonly value: number;
+  /** The kind of entry and the shape of its wording. */
+  readonly detail: number;
+}
+
+const WIDTH = 3;
+const MAX_MARKS = 2 ** 28;
+
+const powerOfTwo = (atLeast: number): number => 2 ** Math.ceil(Math.log2(Math.max(atLeast, 16)));
+const placeOf = ({ low, high }: Key): number => scramble(low ^ Math.imul(high, 0x2c1b3c6d));
+
+export class TermTable {
+  /** Two bits for each place. */
+  private readonly marks: Int32Array;
+  private readonly offsets: Int32Array;
+  private readonly entries: Int32Array;
+
+  constructor(arrays: Arrays) {
+    this.marks = arrayOf(arrays, "marks", Int32Array);
+    this.offsets = arrayOf(arrays, "offsets", Int32Array);
+    this.entries = arrayOf(arrays, "entries", Int32Array);
+  }
+
+  /** `IS_KEY` and `IS_PREFIX`. Either may be set wrongly, but neither is ever missing. */
+  marksOf(key: Key): number {
+    const place = placeOf(key);
+    return (this.marks[(place >>> 4) & (this.marks.length - 1)] >>> (place << 1)) & 3;
+  }
+
+  has(key: Key): boolean {
+    const { offsets, entries } = this;
+    const bucket = placeOf(key) & (offsets.length - 2);
+    for (let at = offsets[bucket]; at < offsets[bucket + 1]; at += WIDTH) if (entries[at] === key.high) return true;
+    return false;
+  }
+
+  get(key: Key): Entry[] {
+    const { offsets, entries } = this;
+    const bucket = placeOf(key) & (offsets.length - 2);
+    const found: Entry[] = [];
+    for (let at = offsets[bucket]; at < offsets[bucket + 1]; at += WIDTH) {
+      if (entries[at] === key.high) found.push({ value: entries[at + 1], detail: entries[at + 2] });
+    }
+    return found;
+  }
+}
+
+/** Entries wait in blocks of this many integers, so that growing never copies them. */
+const BLOCK = 1 << 20;
+
+export class TermTableBuilder {
+  private readonly marks: Int32Array;
+  private readonly blocks: Int32Array[] = [];
+  private block = new IntList();
+
+  /** @param expectedKeys - A rough count of keys and prefixes. A poor guess costs speed only. */
+  constructor(expectedKeys: number) {
+    this.marks = new Int32Array(Math.min(MAX_MARKS, powerOfTwo(expectedKeys * 8)) / 16);
+  }
+
+  addPrefix(key: Key): void {
+    this.mark(placeOf(key), IS_PREFIX);
+  }
+
+  add(key: Key, value: number, detail: number): void {
+    const place = placeOf(key);
+    this.mark(place, IS_KEY);
+    this.block.push(place);
+    this.block.push(key.high);
+    this.block.push(value);
+    this.block.push(detail);
+    if (this.block.length < BLOCK) return;
+    this.blocks.push(this.block.toArray());
+    this.block.length = 0;
+  }
+
+  build(): Arrays {
+    const blocks = [...this.blocks, this.block.toArray()];
+    const count = blocks.reduce((sum, block) => sum + block.length / 4, 0);
+    const buckets = powerOfTwo(count / 4);
+    const offsets = new Int32Array(buckets + 1);
+    for (const block of blocks) for (let i = 0; i < block.length; i += 4) offsets[block[i] & (buckets - 1)] += WIDTH;
+    for (let bucket = 0; bucket < buckets; bucket++) offsets[bucket + 1] += offsets[bucket];
+    // Each offset now marks its bucket's end. Filling backwards leaves it at the start, with the entries in order.
+    const entries = new Int32Array(count * WIDTH);
+    for (const block of blocks.reverse()) {
+      for (let i = block.length - 4; i >= 0; i -= 4) {
+        const bucket = block[i] & (buckets - 1);
+        offsets[bucket] -= WIDTH;
+        for (let field = 0; field < WIDTH; field++) entries[offsets[bucket] + field] = block[i + 1 + field];
+      }
+    }
+    return { marks: this.marks, offsets, entries };
+  }
+
+  private mark(place: number, mark: number): void {
+    this.marks[(place >>> 4) & (this.marks.length - 1)] |= mark << (place << 1);
+  }
+}

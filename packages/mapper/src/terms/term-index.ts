@@ -1,0 +1,112 @@
+/** The compiled form of a vocabulary's terms, stored in the knowledge base. */
+import { tokenize } from "@cuikit/text";
+import type { ConceptEntry, KnowledgeBase } from "@cuikit/umls-core";
+import { type Arrays, nest, unnest, Vocabulary } from "@cuikit/vectors";
+import { COMMA, Lexicon } from "../words/lexicon.js";
+import { SpellerBuilder } from "../words/speller.js";
+import { Words } from "../words/words.js";
+import { derivedWordings } from "./derived.js";
+import { type Key, SpellingKey, VariantKey } from "./keys.js";
+import { Kind } from "./kinds.js";
+import { shapeOf } from "./shape.js";
+import { TermTable, TermTableBuilder } from "./table.js";
+
+/** Raise it with any change to lemmas, roots, keys, shapes or kinds. */
+const VERSION = 1;
+const KEYS_PER_CONCEPT = 16;
+/** Longer terms, in words, are left out. */
+export const LONGEST_TERM = 64;
+
+export interface TermIndex {
+  readonly table: TermTable;
+  readonly spellings: Arrays;
+  readonly sources: readonly string[];
+  /** Whether most terms are written in capitals, so that capitals are no sign of an acronym. */
+  readonly inCapitals: boolean;
+}
+
+/** Adds wordings to a table under both their keys. */
+export class TermWriter {
+  private readonly spelling = new SpellingKey();
+  private readonly variant = new VariantKey();
+  /** The current value's entries, since its terms are often permutations of each other. */
+  private readonly written = new Set<number>();
+  private value = -1;
+
+  constructor(
+    private readonly table: TermTableBuilder,
+    private readonly words: Words,
+  ) {}
+
+  addSpelling(text: string, value: number, kind: Kind): void {
+    const words = this.words.read(tokenize(text));
+    if (words.count === 0 || words.count > LONGEST_TERM) return;
+    this.spelling.reset();
+    for (let word = 0; word < words.count; word++) {
+      if (word > 0) this.table.addPrefix(this.spelling);
+      this.spelling.add(words.cells, words.row[word]);
+    }
+    this.add(this.spelling, value, shapeOf(words, 0, words.count) | kind);
+  }
+
+  /** Adds the variant key of the wording that was last spelt. */
+  addVariant(value: number): void {
+    const { words } = this;
+    const key = this.variant.of(words, 0, words.count, COMMA);
+    if (key === undefined || (words.count === 1 && words.text(0).length < SHORTEST_ROOT)) return;
+    this.add(key, value, Kind.Variant);
+  }
+
+  private add(key: Key, value: number, detail: number): void {
+    if (value !== this.value) this.written.clear();
+    this.value = value;
+    const identity = (key.high >>> 0) * 2 ** 21 + ((key.low ^ Math.imul(detail, 0x9e3779b1)) >>> 11);
+    if (this.written.has(identity)) return;
+    this.written.add(identity);
+    this.table.add(key, value, detail);
+  }
+}
+
+const SHORTEST_ROOT = 4;
+
+function addConcept(writer: TermWriter, concept: ConceptEntry): void {
+  for (const { text } of concept.terms) {
+    writer.addSpelling(text, concept.index, Kind.Listed);
+    writer.addVariant(concept.index);
+  }
+  for (const { text, kind } of derivedWordings(concept)) {
+    writer.addSpelling(text, concept.index, kind);
+    if (kind === Kind.Uninverted) writer.addVariant(concept.index);
+  }
+}
+
+function build(kb: KnowledgeBase): Arrays {
+  const table = new TermTableBuilder(kb.size * KEYS_PER_CONCEPT);
+  const speller = new SpellerBuilder();
+  const writer = new TermWriter(table, new Words(new Lexicon({ onLemma: (lemma) => speller.add(lemma) })));
+  const sources = new Set<string>();
+  let capitalsLead = 0;
+  for (const concept of kb.entries()) {
+    addConcept(writer, concept);
+    for (const { text, source } of concept.terms) {
+      sources.add(source);
+      if (text.length > 7) capitalsLead += /[a-z]/.test(text) ? -1 : 1;
+    }
+  }
+  return {
+    ...nest("terms", table.build()),
+    ...nest("spellings", speller.build()),
+    ...nest("sources", Vocabulary.from([...sources].sort()).toArrays()),
+    inCapitals: Uint8Array.of(capitalsLead > 0 ? 1 : 0),
+  };
+}
+
+export function termIndexOf(kb: KnowledgeBase): TermIndex {
+  const arrays = kb.index("matcher", VERSION, () => build(kb));
+  return {
+    table: new TermTable(unnest("terms", arrays)),
+    spellings: unnest("spellings", arrays),
+    sources: [...Vocabulary.fromArrays(unnest("sources", arrays))],
+    inCapitals: arrays.inCapitals[0] === 1,
+  };
+}

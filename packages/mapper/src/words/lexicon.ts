@@ -1,0 +1,165 @@
+/** Everything that matching needs to know about a spelling, worked out once and kept as a row of integers. */
+import { FormTable, fold, STOP_WORDS, type Tokens } from "@cuikit/text";
+import { hashOf, IntList, type Vocabulary } from "@cuikit/vectors";
+import { lemmaOf, wordSet } from "./lemma.js";
+import { looksAdjectival, rootOf } from "./roots.js";
+
+/** The columns of a row. Hashes that identify a term have 64 bits, in a low and a high column. */
+export const FLAGS = 0;
+/** A polynomial hash of the lemma, and the multiplier that appends it to another. */
+export const LEMMA_LOW = 1;
+export const LEMMA_HIGH = 2;
+export const SHIFT_LOW = 3;
+export const SHIFT_HIGH = 4;
+export const ROOT_LOW = 5;
+export const ROOT_HIGH = 6;
+/** The first part of a compound, or 0. */
+export const SITE_LOW = 7;
+export const SITE_HIGH = 8;
+/** Hashes of the spelling as it is, and in lower case without accents. */
+export const EXACT = 9;
+export const FOLDED = 10;
+export const LENGTH = 11;
+/** Bit `i` is set when character `i` is a capital. */
+export const CAPITALS = 12;
+
+export const SYMBOL = 1 << 0;
+export const STOP = 1 << 1;
+/** A hyphen or slash. */
+export const JOINER = 1 << 2;
+export const APOSTROPHE = 1 << 3;
+export const COMMA = 1 << 4;
+export const PERIOD = 1 << 5;
+export const NUMBER = 1 << 6;
+/** A number, numeral or single letter, as in "type 2" and "vitamin D". */
+export const DESIGNATOR = 1 << 7;
+export const PREPOSITION = 1 << 8;
+export const ARTICLE = 1 << 9;
+export const CONJUNCTION = 1 << 10;
+export const LETTER_S = 1 << 11;
+/** A period after it may mark an initial, as in "E. coli". */
+export const INITIAL = 1 << 12;
+export const ALL_CAPITALS = 1 << 13;
+export const ADJECTIVAL = 1 << 14;
+/** The row is that of the word which the spelling is taken to be a slip for. */
+export const MISSPELT = 1 << 15;
+/** A word that classifies and is never the head of its phrase. */
+export const CLASSIFIER = 1 << 16;
+export const HAS_DIGIT = 1 << 17;
+
+const CLASSES: readonly (readonly [number, string])[] = [
+  [STOP, [...STOP_WORDS].join(" ")],
+  [JOINER, "- ‐ ‑ ‒ – − / _"],
+  [APOSTROPHE, "' ’ ‘ ′ ʼ ´ `"],
+  [COMMA, ","],
+  [PERIOD, "."],
+  [PREPOSITION, "of in to"],
+  [ARTICLE, "the"],
+  [CONJUNCTION, "and or nor"],
+  [LETTER_S, "s"],
+  [INITIAL, "st"],
+  [CLASSIFIER, "type"],
+];
+const FLAGS_OF = new Map<string, number>();
+for (const [flag, words] of CLASSES) {
+  for (const word of wordSet(words)) FLAGS_OF.set(word, (FLAGS_OF.get(word) ?? 0) | flag);
+}
+
+export const BASE_LOW = 0x01000193;
+export const BASE_HIGH = 0x5bd1e995;
+
+/** Spreads every bit of a hash over all the others (MurmurHash3's finaliser). */
+export function scramble(hash: number): number {
+  let mixed = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  mixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
+  return mixed ^ (mixed >>> 16);
+}
+
+export function polynomial(text: string, base: number): number {
+  let hash = 0;
+  for (let i = 0; i < text.length; i++) hash = (Math.imul(hash, base) + text.charCodeAt(i)) | 0;
+  return hash;
+}
+
+function power(base: number, exponent: number): number {
+  let product = 1;
+  for (let i = 0; i < exponent; i++) product = Math.imul(product, base);
+  return product;
+}
+
+function capitalsOf(spelling: string): number {
+  let capitals = 0;
+  for (let i = 0; i < Math.min(spelling.length, 30); i++) {
+    const code = spelling.charCodeAt(i);
+    if (code >= 0x41 && code <= 0x5a) capitals |= 1 << i;
+  }
+  return capitals;
+}
+
+function flagsOf(spelling: string, folded: string, lemma: string, root: string): number {
+  let flags = FLAGS_OF.get(folded) ?? 0;
+  if (!/^[a-z\d]/.test(folded) && !/^[\p{L}\p{N}]/u.test(folded)) return flags | SYMBOL;
+  if (/\d/.test(root)) flags |= /^\d+$/.test(root) ? DESIGNATOR : 0;
+  if (/\d/.test(folded)) flags |= /^\d+$/.test(folded) ? HAS_DIGIT | NUMBER : HAS_DIGIT;
+  else if (folded.length === 1) flags |= DESIGNATOR | INITIAL;
+  if (spelling !== folded && !/[a-z]/.test(spelling) && /[A-Z]/.test(spelling)) flags |= ALL_CAPITALS;
+  return looksAdjectival(lemma) ? flags | ADJECTIVAL : flags;
+}
+
+/** Gives the lemma that an unknown one is a slip for, if any. */
+export type Corrector = (lemma: string) => string | undefined;
+
+export interface LexiconOptions {
+  readonly correct?: Corrector;
+  /** Called with the lemma of each new spelling. */
+  readonly onLemma?: (lemma: string) => void;
+}
+
+/** The rows of the spellings in one numbering of forms. */
+export class Rows {
+  readonly cells = new IntList();
+  /** Where each form's row starts in `cells`. */
+  readonly starts = new FormTable((spelling) => this.add(spelling));
+
+  constructor(private readonly options: LexiconOptions) {}
+
+  private add(spelling: string): number {
+    const { cells } = this;
+    const row = cells.length;
+    const folded = fold(spelling);
+    const written = lemmaOf(spelling, folded);
+    this.options.onLemma?.(written);
+    const lemma = this.options.correct?.(written) ?? written;
+    const { root, site } = rootOf(lemma);
+    cells.push(flagsOf(spelling, folded, lemma, root) | (lemma === written ? 0 : MISSPELT));
+    cells.push(polynomial(lemma, BASE_LOW));
+    cells.push(polynomial(lemma, BASE_HIGH));
+    cells.push(power(BASE_LOW, lemma.length));
+    cells.push(power(BASE_HIGH, lemma.length));
+    for (const part of [root, site ?? ""]) {
+      cells.push(scramble(polynomial(part, BASE_LOW)));
+      cells.push(scramble(polynomial(part, BASE_HIGH)));
+    }
+    cells.push(hashOf(spelling));
+    cells.push(hashOf(folded));
+    cells.push(spelling.length);
+    cells.push(capitalsOf(spelling));
+    return row;
+  }
+}
+
+/** Rows live as long as the tokenizer's numbering of forms, which is bounded. */
+export class Lexicon {
+  private readonly rows = new WeakMap<Vocabulary, Rows>();
+
+  constructor(private readonly options: LexiconOptions = {}) {}
+
+  rowsOf({ forms }: Tokens): Rows {
+    let rows = this.rows.get(forms);
+    if (rows === undefined) {
+      rows = new Rows(this.options);
+      this.rows.set(forms, rows);
+    }
+    return rows;
+  }
+}

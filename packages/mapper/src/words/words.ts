@@ -1,0 +1,139 @@
+import { sentenceStarts, type Tokens, tokenize } from "@cuikit/text";
+import { withCapacity } from "@cuikit/vectors";
+import { APOSTROPHE, FLAGS, INITIAL, JOINER, LETTER_S, type Lexicon, PERIOD, STOP, SYMBOL } from "./lexicon.js";
+
+/** Set on a word that no space parts from the one before it. */
+export const ATTACHED = 1 << 30;
+
+const LINE_BREAK = /[\n\r\f\v\u0085\u2028\u2029]/;
+const BLANK_LINE = /[\f\u2029]|(?:\r\n?|\n)[^\S\r\n]*(?<!\r(?=\n))[\r\n]/;
+
+/**
+ * A text's tokens without those that make no difference to a term: hyphens and slashes between words, possessive
+ * endings and the periods of initials. Terms and documents are read the same way. The arrays are reused by each `read`.
+ */
+export class Words {
+  count = 0;
+  tokens: Tokens = tokenize("");
+  /** Each word's index in `tokens`. */
+  token: Int32Array = new Int32Array(64);
+  /** Where each word's row starts in `cells`. */
+  row: Int32Array = new Int32Array(64);
+  /** Each word's flags. A symbol follows the last word, so that loops need no other bound. */
+  flags: Int32Array = new Int32Array(64);
+  cells: Int32Array = new Int32Array(0);
+  private sentenceStarts: ReadonlySet<number> | undefined;
+
+  constructor(private readonly lexicon: Lexicon) {}
+
+  read(tokens: Tokens): this {
+    const rows = this.lexicon.rowsOf(tokens);
+    const starts = rows.starts.of(tokens);
+    this.reserve(tokens.count);
+    this.tokens = tokens;
+    this.cells = rows.cells.data;
+    this.sentenceStarts = undefined;
+    const { cells, token, row, flags } = this;
+    const { form, start, end } = tokens;
+    let count = 0;
+    let joined = false;
+    for (let i = 0; i < tokens.count; i++) {
+      const own = cells[starts[form[i]] + FLAGS];
+      const attached = i > 0 && start[i] === end[i - 1];
+      if (attached && own & (JOINER | APOSTROPHE | PERIOD | LETTER_S) && count > 0) {
+        const last = cells[starts[form[i - 1]] + FLAGS];
+        if (isSilent(own, last)) {
+          joined = (own & JOINER) !== 0;
+          continue;
+        }
+      }
+      token[count] = i;
+      row[count] = starts[form[i]];
+      flags[count++] = attached || joined ? own | ATTACHED : own;
+      joined = false;
+    }
+    flags[count] = SYMBOL;
+    this.count = count;
+    return this;
+  }
+
+  /** Copies the given words to a place past the text, where they can be looked up as one phrase. */
+  splice(words: readonly number[]): { from: number; to: number } {
+    const from = this.count + 1;
+    this.reserve(from + words.length);
+    for (const [i, word] of words.entries()) {
+      this.token[from + i] = this.token[word];
+      this.row[from + i] = this.row[word];
+      this.flags[from + i] = this.flags[word] & ~ATTACHED;
+    }
+    this.flags[from + words.length] = SYMBOL;
+    return { from, to: from + words.length };
+  }
+
+  cell(word: number, column: number): number {
+    return this.cells[this.row[word] + column];
+  }
+
+  /** Whether there is such a word, and it has any of the flags. */
+  is(word: number, flags: number): boolean {
+    return word >= 0 && (this.flags[word] & flags) !== 0;
+  }
+
+  isContent(word: number): boolean {
+    return word >= 0 && (this.flags[word] & (SYMBOL | STOP)) === 0;
+  }
+
+  startOf(word: number): number {
+    return this.tokens.start[this.token[word]];
+  }
+
+  endOf(word: number): number {
+    return this.tokens.end[this.token[word]];
+  }
+
+  text(from: number, to = from + 1): string {
+    return this.tokens.text.slice(this.startOf(from), this.endOf(to - 1));
+  }
+
+  /** The first word that ends after `offset`. */
+  wordAt(offset: number): number {
+    let low = 0;
+    for (let high = this.count; low < high; ) {
+      const middle = (low + high) >>> 1;
+      if (this.endOf(middle) <= offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  /** Whether a sentence or paragraph ends somewhere between these words. */
+  isBroken(from: number, to: number): boolean {
+    const { text, start, end } = this.tokens;
+    for (let i = this.token[from] + 1; i <= this.token[to - 1]; i++) {
+      const width = start[i] - end[i - 1];
+      if (width === 0) continue;
+      const afterPeriod = text[end[i - 1] - 1] === ".";
+      if (width === 1 && text[end[i - 1]] === " " && !afterPeriod) continue;
+      const gap = text.slice(end[i - 1], start[i]);
+      if (BLANK_LINE.test(gap)) return true;
+      if (!afterPeriod && !LINE_BREAK.test(gap)) continue;
+      this.sentenceStarts ??= new Set(sentenceStarts(this.tokens));
+      if (this.sentenceStarts.has(i)) return true;
+    }
+    return false;
+  }
+
+  private reserve(count: number): void {
+    if (count < this.token.length) return;
+    this.token = withCapacity(this.token, count + 1);
+    this.row = withCapacity(this.row, count + 1);
+    this.flags = withCapacity(this.flags, count + 1);
+  }
+}
+
+/** Whether a token that touches the one before it is left out, given the flags of both. */
+function isSilent(own: number, last: number): boolean {
+  if (own & LETTER_S) return (last & APOSTROPHE) !== 0;
+  if (own & PERIOD) return (last & INITIAL) !== 0;
+  return own & JOINER ? (last & JOINER) === 0 : (last & SYMBOL) === 0;
+}
