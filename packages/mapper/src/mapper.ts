@@ -1,5 +1,6 @@
 import { type Abbreviation, findAbbreviations, type Span, type Tokens } from "@cuikit/text";
 import type { KnowledgeBase } from "@cuikit/umls-core";
+import type { LearnedLinks } from "./learning/learned-links.js";
 import type { Candidates, Match } from "./match.js";
 import { type ConceptFilter, conceptTest } from "./matching/filter.js";
 import { inTextOrder, longestOf } from "./matching/longest.js";
@@ -10,7 +11,6 @@ import { termIndexOf } from "./terms/term-index.js";
 import { Lexicon } from "./words/lexicon.js";
 import { Speller } from "./words/speller.js";
 import { Words } from "./words/words.js";
-import type { LearnedLinks } from "./learning/learned-links.js";
 
 export interface MapperOptions extends ConceptFilter {
   /** Whether matches that lie inside or across longer ones are kept. */
@@ -68,7 +68,7 @@ export class Mapper {
     const { approximate } = options;
     const speller = approximate === false ? undefined : new Speller(index.spellings, approximate ? "edits" : "slips");
     this.words = new Words(new Lexicon({ correct: (lemma) => speller?.correct(lemma) }));
-    const reader = new Reader(kb, index, { accepts: conceptTest(kb, index.sources, options) });
+    const reader = new Reader(kb, index, { accepts: conceptTest(kb, options) });
     this.scanner = new Scanner(index.table, reader, true);
     this.plainScanner = new Scanner(index.table, new Reader(kb, index, { plain: true }), false);
     this.overlaps = options.overlaps ?? false;

@@ -46,7 +46,8 @@ const DERIVED_WEIGHTS = [
 function isShouted(words: Words, from: number, to: number): boolean {
   if (!words.is(from, ALL_CAPITALS)) return false;
   let letters = 0;
-  for (let word = from - 1; word >= from - 3 && words.is(word, ALL_CAPITALS); word--) letters += words.cell(word, LENGTH);
+  for (let word = from - 1; word >= from - 3 && words.is(word, ALL_CAPITALS); word--)
+    letters += words.cell(word, LENGTH);
   for (let word = to; word < to + 3 && words.is(word, ALL_CAPITALS); word++) letters += words.cell(word, LENGTH);
   return letters > 5;
 }
@@ -95,7 +96,8 @@ export class Reader {
     const entries = wording.select(this.index.table.get(this.spelling), this.index.inCapitals);
     let found = this.speltSenses(entries);
     const isVariant = found.length === 0;
-    if (isVariant && !plain) found = variantSenses(this.kb, this.index.table, wording, this.variant.of(words, from, to));
+    if (isVariant && !plain)
+      found = variantSenses(this.kb, this.index.table, wording, this.variant.of(words, from, to));
     if (approximate) found = scaled(found, MISSPELT_PRIOR).map((sense) => ({ ...sense, derived: true }));
     const revised = revise?.(wording, found);
     if (revised === undefined && found.length === 0) return undefined;

@@ -85,7 +85,9 @@ export class Wording {
   /** "PAIN" is the word, but "CAT" and "AIDS" are acronyms. */
   private isWordInCapitals(entry: Entry): boolean {
     const { words, from, letters } = this;
-    return words.is(from, ALL_CAPITALS) && letters > LONGEST_INITIALISM && (letters > 4 || this.same(entry, ENDING_BITS));
+    return (
+      words.is(from, ALL_CAPITALS) && letters > LONGEST_INITIALISM && (letters > 4 || this.same(entry, ENDING_BITS))
+    );
   }
 
   /** A term of numbers and signs, such as "5-4-3", that is written as listed. A bare number is never one. */

@@ -16,5 +16,9 @@ export function variantSenses(
 ): Sense[] {
   if (key === undefined || to - from === 1) return [];
   const entries = table.get(key).filter((entry) => kindOf(entry) === Kind.Variant);
-  return share(entries.map(({ value }) => value), PHRASE_PRIOR, true);
+  return share(
+    entries.map(({ value }) => value),
+    PHRASE_PRIOR,
+    true,
+  );
 }

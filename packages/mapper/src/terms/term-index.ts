@@ -1,7 +1,7 @@
 /** The compiled form of a vocabulary's terms, stored in the knowledge base. */
 import { tokenize } from "@cuikit/text";
 import type { ConceptEntry, KnowledgeBase } from "@cuikit/umls-core";
-import { type Arrays, nest, unnest, Vocabulary } from "@cuikit/vectors";
+import { type Arrays, nest, unnest } from "@cuikit/vectors";
 import { COMMA, Lexicon } from "../words/lexicon.js";
 import { SpellerBuilder } from "../words/speller.js";
 import { Words } from "../words/words.js";
@@ -20,7 +20,6 @@ export const LONGEST_TERM = 64;
 export interface TermIndex {
   readonly table: TermTable;
   readonly spellings: Arrays;
-  readonly sources: readonly string[];
   /** Whether most terms are written in capitals, so that capitals are no sign of an acronym. */
   readonly inCapitals: boolean;
 }
@@ -84,19 +83,16 @@ function build(kb: KnowledgeBase): Arrays {
   const table = new TermTableBuilder(kb.size * KEYS_PER_CONCEPT);
   const speller = new SpellerBuilder();
   const writer = new TermWriter(table, new Words(new Lexicon({ onLemma: (lemma) => speller.add(lemma) })));
-  const sources = new Set<string>();
   let capitalsLead = 0;
   for (const concept of kb.entries()) {
     addConcept(writer, concept);
-    for (const { text, source } of concept.terms) {
-      sources.add(source);
+    for (const { text } of concept.terms) {
       if (text.length > 7) capitalsLead += /[a-z]/.test(text) ? -1 : 1;
     }
   }
   return {
     ...nest("terms", table.build()),
     ...nest("spellings", speller.build()),
-    ...nest("sources", Vocabulary.from([...sources].sort()).toArrays()),
     inCapitals: Uint8Array.of(capitalsLead > 0 ? 1 : 0),
   };
 }
@@ -106,7 +102,6 @@ export function termIndexOf(kb: KnowledgeBase): TermIndex {
   return {
     table: new TermTable(unnest("terms", arrays)),
     spellings: unnest("spellings", arrays),
-    sources: [...Vocabulary.fromArrays(unnest("sources", arrays))],
     inCapitals: arrays.inCapitals[0] === 1,
   };
 }
