@@ -1,13 +1,11 @@
 import { CuikitError, inputFromText, readAll, type TextInput } from "@cuikit/text";
 import { readTable } from "@cuikit/text/parse";
+import { CONCEPT_ID } from "./matching/user-abbreviations.js";
 
 const COLUMNS = {
   short: ["short", "short form", "abbreviation", "acronym", "abbr", "sf"],
   long: ["long", "long form", "expansion", "meaning", "definition", "term", "concept", "cui", "id", "lf"],
 };
-
-/** As `C0004238`, `D001281` or `HP:0001945`. */
-const CONCEPT_ID = /^(?:[A-Z]\d{6,}|[A-Za-z_]+:\S*\d)$/;
 
 /** Without a header, the shorter cell is the short form, as in MetaMap. A concept id never is. */
 function shortFirst(a: string, b: string): [string, string] {
@@ -24,15 +22,23 @@ export async function readAbbreviations(input: TextInput): Promise<Map<string, s
   const options = { required: COLUMNS, headerless: true, delimiters: ["|", "\t", ",", ";"] };
   for await (const { header, columns, rows } of readTable(await withoutComments(input), options)) {
     for (const { cells, line } of rows) {
-      const refuse = (problem: string, fix: string) => new CuikitError("BAD_RECORD", problem, { file: input.name, line, fix });
+      const refuse = (problem: string, fix: string) =>
+        new CuikitError("BAD_RECORD", problem, { file: input.name, line, fix });
       const [a, b] = [cells[columns.short].trim(), cells[columns.long].trim()];
-      if (a === "" || b === "") throw refuse("A short form or its meaning is missing.", "Write the line as short|long.");
+      if (a === "" || b === "")
+        throw refuse("A short form or its meaning is missing.", "Write the line as short|long.");
       if (header.length === 0 && cells.slice(2).some((cell) => cell.trim() !== "")) {
-        throw refuse("The line has more than two cells.", "Write it as short|long, or name the columns short and long.");
+        throw refuse(
+          "The line has more than two cells.",
+          "Write it as short|long, or name the columns short and long.",
+        );
       }
       const [short, long] = header.length > 0 ? [a, b] : shortFirst(a, b);
       if ((found.get(short) ?? long).toLowerCase() !== long.toLowerCase()) {
-        throw refuse(`"${short}" has a second meaning.`, "Keep one here, or add both to the vocabulary so that context chooses.");
+        throw refuse(
+          `"${short}" has a second meaning.`,
+          "Keep one here, or add both to the vocabulary so that context chooses.",
+        );
       }
       found.set(short, long);
     }

@@ -7,6 +7,8 @@ import { inTextOrder, longestOf } from "./matching/longest.js";
 import { Reader } from "./matching/reader.js";
 import { type Hit, Scanner } from "./matching/scan.js";
 import { withShortForms, wordsOf } from "./matching/short-forms.js";
+import { Additions } from "./matching/additions.js";
+import { meaningsOf } from "./matching/user-abbreviations.js";
 import { termIndexOf } from "./terms/term-index.js";
 import { Lexicon } from "./words/lexicon.js";
 import { Speller } from "./words/speller.js";
@@ -65,11 +67,13 @@ export class Mapper {
 
   constructor(kb: KnowledgeBase, options: MapperOptions = {}) {
     const index = termIndexOf(kb);
-    const { approximate } = options;
+    const { approximate, abbreviations, learned } = options;
+    const additions = abbreviations?.size || learned ? new Additions(kb, meaningsOf(kb, index, abbreviations), learned) : undefined;
     const speller = approximate === false ? undefined : new Speller(index.spellings, approximate ? "edits" : "slips");
-    this.words = new Words(new Lexicon({ correct: (lemma) => speller?.correct(lemma) }));
-    const reader = new Reader(kb, index, { accepts: conceptTest(kb, options) });
-    this.scanner = new Scanner(index.table, reader, true);
+    const correct = (lemma: string) => (additions?.lemmas.has(lemma) ? undefined : speller?.correct(lemma));
+    this.words = new Words(new Lexicon({ correct }));
+    const reader = new Reader(kb, index, { accepts: conceptTest(kb, options), additions });
+    this.scanner = new Scanner(index.table, reader, true, additions?.table);
     this.plainScanner = new Scanner(index.table, new Reader(kb, index, { plain: true }), false);
     this.overlaps = options.overlaps ?? false;
   }

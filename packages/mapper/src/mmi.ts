@@ -79,7 +79,8 @@ export function mmiScores(
   const scores = [...uses].map(([concept, own]): MmiScore => {
     const quality = own.reduce((sum, i) => sum + Math.abs(mentions[i].score ?? EXACT_MATCH), 0) / own.length;
     const depth = depthOf(kb, concept);
-    const specificity = (normalized(10, quality / EXACT_MATCH) + DEPTH_WEIGHT * Math.min(1, depth / DEEP)) / (1 + DEPTH_WEIGHT);
+    const specificity =
+      (normalized(10, quality / EXACT_MATCH) + DEPTH_WEIGHT * Math.min(1, depth / DEEP)) / (1 + DEPTH_WEIGHT);
     const inTitle = own.some((i) => isInTitle(mentions[i]));
     const score = 1000 * specificity * (inTitle ? 1 : normalized(5, own.length / most));
     const types = mentions[own[0]].semanticTypes ?? kb.concept(concept)?.semanticTypes ?? [];

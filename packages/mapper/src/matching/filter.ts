@@ -1,5 +1,11 @@
 import { CuikitError } from "@cuikit/text";
-import { type Concept, findSemanticGroup, findSemanticType, type KnowledgeBase, SEMANTIC_GROUPS } from "@cuikit/umls-core";
+import {
+  type Concept,
+  findSemanticGroup,
+  findSemanticType,
+  type KnowledgeBase,
+  SEMANTIC_GROUPS,
+} from "@cuikit/umls-core";
 
 /** Each list that is given and not empty narrows the concepts to those that have one of its members. */
 export interface ConceptFilter {
@@ -23,7 +29,9 @@ function chosen(
     given.map((name) => {
       const value = find(name.trim());
       if (value !== undefined) return value;
-      throw new CuikitError("BAD_OPTION", `The ${what} "${name}" is unknown.`, { fix: `Use one of ${valid.join(", ")}.` });
+      throw new CuikitError("BAD_OPTION", `The ${what} "${name}" is unknown.`, {
+        fix: `Use one of ${valid.join(", ")}.`,
+      });
     }),
   );
 }
@@ -31,7 +39,8 @@ function chosen(
 function typeTest(kb: KnowledgeBase, names: readonly string[]): Test {
   const known = kb.semanticTypes();
   const find = (name: string) =>
-    (findSemanticType(name) ?? known.find(({ id, abbreviation }) => id === name.toUpperCase() || abbreviation === name))?.id;
+    (findSemanticType(name) ?? known.find(({ id, abbreviation }) => id === name.toUpperCase() || abbreviation === name))
+      ?.id;
   const valid = known.map(({ id, abbreviation }) => `${id} (${abbreviation})`);
   const types = chosen("semantic type", names, find, valid);
   return (concept) => concept.semanticTypes.some((type) => types.has(type));
@@ -63,7 +72,8 @@ export function conceptTest(kb: KnowledgeBase, filter: ConceptFilter): ((concept
   if (tests.length === 0) return undefined;
   const verdicts = new Uint8Array(kb.size);
   return (index) => {
-    if (verdicts[index] === UNTESTED) verdicts[index] = tests.every((test) => test(kb.conceptAt(index))) ? PASSES : FAILS;
+    if (verdicts[index] === UNTESTED)
+      verdicts[index] = tests.every((test) => test(kb.conceptAt(index))) ? PASSES : FAILS;
     return verdicts[index] === PASSES;
   };
 }

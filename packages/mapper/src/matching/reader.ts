@@ -8,6 +8,7 @@ import type { Entry } from "../terms/table.js";
 import type { TermIndex } from "../terms/term-index.js";
 import { ALL_CAPITALS, EXACT, LENGTH, MISSPELT, scramble } from "../words/lexicon.js";
 import { ATTACHED, type Words } from "../words/words.js";
+import type { Additions } from "./additions.js";
 import { merged, type Sense, scaled, share, toCandidates, totalPrior } from "./senses.js";
 import { isListed, kindOf, Wording } from "./spelling.js";
 import { variantSenses } from "./variants.js";
@@ -30,8 +31,8 @@ export interface ReaderOptions {
   /** Whether only listed terms count. */
   readonly plain?: boolean;
   readonly accepts?: (concept: number) => boolean;
-  /** Has the last word on a wording's senses. An empty list hides the wording, and `undefined` changes nothing. */
-  readonly revise?: (wording: Wording, senses: readonly Sense[]) => readonly Sense[] | undefined;
+  /** They have the last word on a wording's senses. */
+  readonly additions?: Additions;
 }
 
 const MAX_CACHED = 200_000;
@@ -90,7 +91,7 @@ export class Reader {
 
   private interpret(wording: Wording): Reading | undefined {
     const { words, from, to } = wording;
-    const { plain, revise } = this.options;
+    const { plain, additions } = this.options;
     const approximate = words.flags.subarray(from, to).some((flags) => flags & MISSPELT);
     if (plain && approximate) return undefined;
     const entries = wording.select(this.index.table.get(this.spelling), this.index.inCapitals);
@@ -99,7 +100,7 @@ export class Reader {
     if (isVariant && !plain)
       found = variantSenses(this.kb, this.index.table, wording, this.variant.of(words, from, to));
     if (approximate) found = scaled(found, MISSPELT_PRIOR).map((sense) => ({ ...sense, derived: true }));
-    const revised = revise?.(wording, found);
+    const revised = additions?.revise(wording, found);
     if (revised === undefined && found.length === 0) return undefined;
     const senses = revised ?? found;
     return {
@@ -108,7 +109,7 @@ export class Reader {
       isVariant: isVariant && revised === undefined,
       asListed: entries.some(({ detail }) => ((detail ^ wording.shape) & CASE_BITS) === 0),
       approximate,
-      likely: !isVariant || totalPrior(senses) >= 0.5,
+      likely: !isVariant || senses.length === 0 || totalPrior(senses) >= 0.5,
     };
   }
 

@@ -1,5 +1,6 @@
 /** Gives each use of a short form that the text defines the reading of its long form. */
 import type { Abbreviation, Span } from "@cuikit/text";
+import { firstWhere } from "../search.js";
 import { type Key, SpellingKey } from "../terms/keys.js";
 import { capitalsIn, shapeOf } from "../terms/shape.js";
 import { LEMMA_LOW } from "../words/lexicon.js";
@@ -31,21 +32,15 @@ export function wordsOf(words: Words, { start, end }: Span): { from: number; to:
   return { from: words.wordAt(start), to: last < words.count && words.startOf(last) < end ? last + 1 : last };
 }
 
-/** The index of the first hit that starts at or after `word`. */
-function firstHitFrom(hits: readonly Hit[], word: number): number {
-  let low = 0;
-  for (let high = hits.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (hits[middle].from < word) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+/** The hits that lie within the given words. */
+export function hitsWithin(hits: readonly Hit[], from: number, to: number): Hit[] {
+  const [first, end] = [from, to].map((word) => firstWhere(hits.length, (i) => hits[i].from >= word));
+  return hits.slice(first, end).filter((hit) => hit.to <= to);
 }
 
 /** The hit that covers a long form, or at least its head and most of its words. */
-function hitOfLongForm(hits: readonly Hit[], from: number, to: number): Hit | undefined {
-  const inside = hits.slice(firstHitFrom(hits, from), firstHitFrom(hits, to)).filter((hit) => hit.to <= to);
-  const last = longestOf(inside).at(-1);
+export function hitOfLongForm(hits: readonly Hit[], from: number, to: number): Hit | undefined {
+  const last = longestOf(hitsWithin(hits, from, to)).at(-1);
   return last?.to === to && (last.to - last.from) * 2 > to - from ? last : undefined;
 }
 

@@ -1,5 +1,6 @@
 import { sentenceStarts, type Tokens, tokenize } from "@cuikit/text";
 import { withCapacity } from "@cuikit/vectors";
+import { firstWhere } from "../search.js";
 import { APOSTROPHE, FLAGS, INITIAL, JOINER, LETTER_S, type Lexicon, PERIOD, STOP, SYMBOL } from "./lexicon.js";
 
 /** Set on a word that no space parts from the one before it. */
@@ -97,13 +98,7 @@ export class Words {
 
   /** The first word that ends after `offset`. */
   wordAt(offset: number): number {
-    let low = 0;
-    for (let high = this.count; low < high; ) {
-      const middle = (low + high) >>> 1;
-      if (this.endOf(middle) <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return firstWhere(this.count, (word) => this.endOf(word) > offset);
   }
 
   /** Whether a sentence or paragraph ends somewhere between these words. */

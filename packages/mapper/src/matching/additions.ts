@@ -1,0 +1,91 @@
+/** Wordings that come from the user and not from the vocabulary: abbreviations and what was learned from links. */
+import type { KnowledgeBase } from "@cuikit/umls-core";
+import { checkLearned, type LearnedLinks, type LearnedTerm } from "../learning/learned-links.js";
+import { SpellingKey, VariantKey } from "../terms/keys.js";
+import { Kind } from "../terms/kinds.js";
+import { TermTable, TermTableBuilder } from "../terms/table.js";
+import { TermWriter } from "../terms/term-index.js";
+import { Lexicon } from "../words/lexicon.js";
+import { Words } from "../words/words.js";
+import { type Sense, scaled } from "./senses.js";
+import { kindOf, type Wording } from "./spelling.js";
+
+/** The vocabulary's own priors weigh as much as this many documents. */
+const VOCABULARY_WEIGHT = 0.7;
+/** A new synonym starts with this weight against it. */
+const DOUBT = 0.2;
+const VARIANT_PRIOR = 0.85;
+
+/** A short form in lower case also stands for its other cases, unless the list gives those a meaning of their own. */
+function withCases<T>(abbreviations: ReadonlyMap<string, T>): Map<string, T> {
+  const others = [...abbreviations].flatMap(([short, meaning]) => {
+    const cases = short === short.toLowerCase() ? [short.toUpperCase(), short.replace(/^./, (first) => first.toUpperCase())] : [];
+    return cases.map((spelling) => [spelling, meaning] as const);
+  });
+  return new Map([...others, ...abbreviations]);
+}
+
+export class Additions {
+  readonly table: TermTable;
+  /** Their words, which are never taken for misspellings. */
+  readonly lemmas = new Set<string>();
+  /** An entry's value counts through `meanings`, and then on through `terms`. */
+  private readonly meanings: (readonly Sense[])[];
+  private readonly terms: readonly LearnedTerm[];
+
+  constructor(
+    private readonly kb: KnowledgeBase,
+    abbreviations: ReadonlyMap<string, readonly Sense[]>,
+    learned: LearnedLinks | undefined,
+  ) {
+    if (learned !== undefined) checkLearned(learned);
+    const shortForms = withCases(abbreviations);
+    this.meanings = [...shortForms.values()];
+    this.terms = learned?.terms ?? [];
+    const table = new TermTableBuilder(4 * (shortForms.size + this.terms.length) + 4096);
+    const writer = new TermWriter(table, new Words(new Lexicon({ onLemma: (lemma) => this.lemmas.add(lemma) })));
+    for (const [i, short] of [...shortForms.keys()].entries()) writer.addSpelling(short, i, Kind.Listed);
+    for (const [i, { term, linked }] of this.terms.entries()) {
+      writer.addSpelling(term, shortForms.size + i, Kind.Listed);
+      if (linked.length > 0) writer.addVariant(shortForms.size + i);
+    }
+    this.table = new TermTable(table.build());
+  }
+
+  /** The senses of a wording, given the vocabulary's, or `undefined` where there is nothing to add. */
+  revise(wording: Wording, senses: readonly Sense[]): readonly Sense[] | undefined {
+    const { words, from, to } = wording;
+    const spelt = wording.select(this.table.get(new SpellingKey().of(words, from, to)), false);
+    const short = spelt.find(({ value }) => value < this.meanings.length);
+    if (short !== undefined) return this.meanings[short.value];
+    const termsOf = (entries: typeof spelt) => entries.map(({ value }) => this.terms[value - this.meanings.length]);
+    if (spelt.length > 0) return this.reweighed(senses, termsOf(spelt));
+    const key = senses.length === 0 && to - from > 1 ? new VariantKey().of(words, from, to) : undefined;
+    const variants = key === undefined ? [] : this.table.get(key).filter((entry) => kindOf(entry) === Kind.Variant);
+    const found = variants.length > 0 ? this.reweighed([], termsOf(variants)) : undefined;
+    return found && scaled(found, VARIANT_PRIOR);
+  }
+
+  /**
+   * Each concept's share of the documents, with the vocabulary's priors as a few more. A use that was not linked still
+   * counts for the candidates of kinds that were never labelled.
+   */
+  private reweighed(senses: readonly Sense[], terms: readonly LearnedTerm[]): Sense[] | undefined {
+    const refused = new Set(terms.flatMap((term) => term.refused.map((id) => this.kb.concept(id)?.index)));
+    const unlinked = terms.reduce((sum, term) => sum + term.unlinked, 0);
+    const weights = new Map<number, number>();
+    for (const { concept, prior } of senses) {
+      weights.set(concept, prior * (VOCABULARY_WEIGHT + (refused.has(concept) ? 0 : unlinked)));
+    }
+    let total = unlinked + (senses.length > 0 ? VOCABULARY_WEIGHT : DOUBT);
+    for (const [id, count] of terms.flatMap(({ linked }) => linked)) {
+      const concept = this.kb.concept(id)?.index;
+      if (concept === undefined) continue;
+      weights.set(concept, (weights.get(concept) ?? 0) + count);
+      total += count;
+    }
+    if (weights.size === 0) return undefined;
+    const isListed = (concept: number): boolean => senses.some((sense) => sense.concept === concept && !sense.derived);
+    return [...weights].map(([concept, weight]) => ({ concept, prior: weight / total, derived: !isListed(concept) }));
+  }
+}

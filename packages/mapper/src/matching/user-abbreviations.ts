@@ -1,0 +1,32 @@
+import { tokenize } from "@cuikit/text";
+import { type KnowledgeBase, resolveConcept } from "@cuikit/umls-core";
+import type { TermIndex } from "../terms/term-index.js";
+import { Lexicon } from "../words/lexicon.js";
+import { Words } from "../words/words.js";
+import { Reader } from "./reader.js";
+import { Scanner } from "./scan.js";
+import { type Sense, share } from "./senses.js";
+import { hitOfLongForm } from "./short-forms.js";
+
+/** As `C0004238`, `D001281` or `HP:0001945`. */
+export const CONCEPT_ID = /^(?:[A-Z]\d{6,}|[A-Za-z_]+:\S*\d)$/;
+
+/**
+ * The senses of each of the user's short forms. One whose long form is no concept has none, and is never linked.
+ * An id that the knowledge base lacks is an error.
+ */
+export function meaningsOf(
+  kb: KnowledgeBase,
+  index: TermIndex,
+  abbreviations: ReadonlyMap<string, string> = new Map(),
+): Map<string, readonly Sense[]> {
+  const words = new Words(new Lexicon());
+  const scanner = new Scanner(index.table, new Reader(kb, index, {}), true);
+  function sensesOf(meaning: string): readonly Sense[] {
+    if (kb.concept(meaning) || CONCEPT_ID.test(meaning)) return share([resolveConcept(kb, meaning).concept.index], 1, true);
+    words.read(tokenize(meaning));
+    const senses = hitOfLongForm(scanner.scan(words), 0, words.count)?.reading.senses ?? [];
+    return senses.map((sense) => ({ ...sense, derived: true }));
+  }
+  return new Map([...abbreviations].map(([short, meaning]) => [short.trim(), sensesOf(meaning.trim())]));
+}
