@@ -78,6 +78,18 @@ importers:
         specifier: ^1.9.6
         version: 1.9.6
 
+  packages/mapper:
+    dependencies:
+      '@cuikit/text':
+        specifier: workspace:^
+        version: link:../text
+      '@cuikit/umls-core':
+        specifier: workspace:^
+        version: link:../umls-core
+      '@cuikit/vectors':
+        specifier: workspace:^
+        version: link:../vectors
+
   packages/metamap-parser:
     dependencies:
       '@cuikit/text':

@@ -2,12 +2,12 @@ import { type Abbreviation, findAbbreviations, type Span, type Tokens } from "@c
 import type { KnowledgeBase } from "@cuikit/umls-core";
 import type { LearnedLinks } from "./learning/learned-links.js";
 import type { Candidates, Match } from "./match.js";
+import { Additions } from "./matching/additions.js";
 import { type ConceptFilter, conceptTest } from "./matching/filter.js";
 import { inTextOrder, longestOf } from "./matching/longest.js";
 import { Reader } from "./matching/reader.js";
 import { type Hit, Scanner } from "./matching/scan.js";
 import { withShortForms, wordsOf } from "./matching/short-forms.js";
-import { Additions } from "./matching/additions.js";
 import { meaningsOf } from "./matching/user-abbreviations.js";
 import { termIndexOf } from "./terms/term-index.js";
 import { Lexicon } from "./words/lexicon.js";
@@ -68,7 +68,8 @@ export class Mapper {
   constructor(kb: KnowledgeBase, options: MapperOptions = {}) {
     const index = termIndexOf(kb);
     const { approximate, abbreviations, learned } = options;
-    const additions = abbreviations?.size || learned ? new Additions(kb, meaningsOf(kb, index, abbreviations), learned) : undefined;
+    const additions =
+      abbreviations?.size || learned ? new Additions(kb, meaningsOf(kb, index, abbreviations), learned) : undefined;
     const speller = approximate === false ? undefined : new Speller(index.spellings, approximate ? "edits" : "slips");
     const correct = (lemma: string) => (additions?.lemmas.has(lemma) ? undefined : speller?.correct(lemma));
     this.words = new Words(new Lexicon({ correct }));

@@ -43,7 +43,15 @@ export class GoldReader {
       const ids = this.idsOf(mention);
       const concepts = [...new Set(ids.flatMap((id) => this.concept(id) ?? []))];
       const hasGaps = (mention.pieces?.length ?? 1) > 1;
-      return { start, end, label, text: text?.slice(start, end) ?? mention.text ?? "", concepts, idCount: ids.length, hasGaps };
+      return {
+        start,
+        end,
+        label,
+        text: text?.slice(start, end) ?? mention.text ?? "",
+        concepts,
+        idCount: ids.length,
+        hasGaps,
+      };
     });
     return links.sort((a, b) => a.start - b.start || b.end - a.end);
   }

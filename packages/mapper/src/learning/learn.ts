@@ -26,7 +26,10 @@ function identityOf(term: string): string {
 
 /** Counts what becomes of each wording, with each document weighing 1. */
 class Tally {
-  private readonly terms = new Map<string, { term: string; outcomes: Map<ConceptId | null, number>; refused: Set<ConceptId> }>();
+  private readonly terms = new Map<
+    string,
+    { term: string; outcomes: Map<ConceptId | null, number>; refused: Set<ConceptId> }
+  >();
   private pending = new Map<string, (ConceptId | null)[]>();
 
   /** @param concept - `null` for a use that was not linked. */
@@ -65,25 +68,39 @@ class Tally {
   }
 }
 
-const isPlain = ({ idCount, concepts, hasGaps }: GoldLink): boolean => idCount === 1 && concepts.length === 1 && !hasGaps;
+const isPlain = ({ idCount, concepts, hasGaps }: GoldLink): boolean =>
+  idCount === 1 && concepts.length === 1 && !hasGaps;
 
 function addLinks(tally: Tally, links: readonly GoldLink[]): void {
   for (const link of links) if (isPlain(link)) tally.add(link.text, link.concepts[0].id);
 }
 
 /** Counts the matches that no gold link agrees with. */
-function addRefusals(tally: Tally, kb: KnowledgeBase, scope: Scope, tokens: Tokens, matches: readonly Match[], links: readonly GoldLink[]): void {
+function addRefusals(
+  tally: Tally,
+  kb: KnowledgeBase,
+  scope: Scope,
+  tokens: Tokens,
+  matches: readonly Match[],
+  links: readonly GoldLink[],
+): void {
   const overlapping = overlapFinder(links);
   for (const match of matches) {
     if (match.definedBy !== undefined || match.pieces !== undefined) continue;
     const gold = overlapping(match);
     if (gold.some((link) => link.start === match.start && link.end === match.end && isPlain(link))) continue;
     const candidates = match.candidates.concepts.map((index) => kb.conceptAt(index));
-    const agreed = candidates.find(({ id }) => gold.some(({ concepts }) => concepts.some((concept) => concept.id === id)));
+    const agreed = candidates.find(({ id }) =>
+      gold.some(({ concepts }) => concepts.some((concept) => concept.id === id)),
+    );
     // A mention that was marked but has no concept here is no evidence against the wording.
     if (agreed === undefined && gold.some(({ concepts }) => concepts.length === 0)) continue;
     const refused = agreed ? [] : candidates.filter((concept) => scope.labelOf(concept) !== undefined);
-    tally.add(tokens.text.slice(match.start, match.end), agreed?.id ?? null, refused.map(({ id }) => id));
+    tally.add(
+      tokens.text.slice(match.start, match.end),
+      agreed?.id ?? null,
+      refused.map(({ id }) => id),
+    );
   }
 }
 
@@ -93,7 +110,10 @@ function addRefusals(tally: Tally, kb: KnowledgeBase, scope: Scope, tokens: Toke
  */
 export function learnLinks(kb: KnowledgeBase, documents: Iterable<SourceDocument>): LearnedLinks {
   const reader = new GoldReader(kb);
-  const examples: Example[] = Array.from(documents, (document) => ({ text: document.text ?? "", links: reader.links(document) }));
+  const examples: Example[] = Array.from(documents, (document) => ({
+    text: document.text ?? "",
+    links: reader.links(document),
+  }));
   const links = examples.flatMap((example) => example.links);
   if (!links.some(({ concepts }) => concepts.length > 0)) {
     throw new CuikitError("NO_LABELS", "No mention in the documents is linked to a concept of the knowledge base.", {

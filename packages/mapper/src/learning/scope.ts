@@ -9,7 +9,9 @@ const MIN_SHARE = 0.02;
 function kindsOf(kb: KnowledgeBase, { id, semanticTypes, semanticGroups }: Concept): readonly string[] {
   if (semanticTypes.length > 0) return semanticTypes;
   if (semanticGroups.length > 0) return semanticGroups;
-  const tops = [...pathsToRoot(kb, id, { limit: 8 })].map((path) => path[Math.max(0, path.length - (path.length > 2 ? 2 : 1))]);
+  const tops = [...pathsToRoot(kb, id, { limit: 8 })].map(
+    (path) => path[Math.max(0, path.length - (path.length > 2 ? 2 : 1))],
+  );
   return [...new Set(tops)];
 }
 

@@ -92,7 +92,8 @@ class Errors {
   }
 }
 
-const idsIn = (links: readonly GoldLink[]): Set<ConceptId> => new Set(links.flatMap(({ concepts }) => concepts.map(({ id }) => id)));
+const idsIn = (links: readonly GoldLink[]): Set<ConceptId> =>
+  new Set(links.flatMap(({ concepts }) => concepts.map(({ id }) => id)));
 
 /** Each distinct span and concept, as a key. */
 const unitsIn = (links: readonly GoldLink[]): Set<string> =>
@@ -137,7 +138,10 @@ function scoresOf(documents: readonly Links[], limit: number): LinkScores {
 }
 
 /** One link for each predicted concept, with its label. One that is part of a composite gold mention takes its span. */
-function labelled({ gold, predicted }: Links, labelOf: (concept: Concept, hit?: GoldLink) => string | undefined): GoldLink[] {
+function labelled(
+  { gold, predicted }: Links,
+  labelOf: (concept: Concept, hit?: GoldLink) => string | undefined,
+): GoldLink[] {
   const overlapping = overlapFinder(gold);
   const anywhere = new Map(gold.flatMap((link) => link.concepts.map(({ id }) => [id, link] as const)));
   return predicted.flatMap((link) =>
@@ -152,20 +156,32 @@ function labelled({ gold, predicted }: Links, labelOf: (concept: Concept, hit?: 
 export function scoreLinks(kb: KnowledgeBase, pairs: Iterable<LinkedPair>, options: ScoreOptions = {}): LinkReport {
   const { errors = 20 } = options;
   const reader = new GoldReader(kb);
-  const read = Array.from(pairs, (pair) => ({ gold: reader.links(pair.gold), predicted: reader.links(pair.predicted) }));
+  const read = Array.from(pairs, (pair) => ({
+    gold: reader.links(pair.gold),
+    predicted: reader.links(pair.predicted),
+  }));
   const allGold = read.flatMap(({ gold }) => gold);
   const scope = new Scope(kb, allGold);
   const labelOf = options.labelOf ?? ((concept: Concept, hit?: GoldLink) => hit?.label ?? scope.labelOf(concept));
   const all = read.map((links) => ({ gold: links.gold, predicted: labelled(links, labelOf) }));
   const where = (test: (link: GoldLink) => boolean): Links[] =>
     all.map(({ gold, predicted }) => ({ gold: gold.filter(test), predicted: predicted.filter(test) }));
-  const counted = all.map(({ gold, predicted }) => ({ gold, predicted: predicted.filter(({ label }) => label !== undefined) }));
+  const counted = all.map(({ gold, predicted }) => ({
+    gold,
+    predicted: predicted.filter(({ label }) => label !== undefined),
+  }));
   const labels = [...new Set(allGold.flatMap(({ label }) => label || []))].sort();
   return {
     ...scoresOf(counted, errors),
     documents: all.length,
     unknownIds: allGold.reduce((sum, { idCount, concepts }) => sum + idCount - concepts.length, 0),
     outOfScope: all.reduce((sum, { predicted }, i) => sum + predicted.length - counted[i].predicted.length, 0),
-    labels: labels.map((label) => ({ label, ...scoresOf(where((link) => link.label === label), errors) })),
+    labels: labels.map((label) => ({
+      label,
+      ...scoresOf(
+        where((link) => link.label === label),
+        errors,
+      ),
+    })),
   };
 }

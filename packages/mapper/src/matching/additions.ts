@@ -19,7 +19,8 @@ const VARIANT_PRIOR = 0.85;
 /** A short form in lower case also stands for its other cases, unless the list gives those a meaning of their own. */
 function withCases<T>(abbreviations: ReadonlyMap<string, T>): Map<string, T> {
   const others = [...abbreviations].flatMap(([short, meaning]) => {
-    const cases = short === short.toLowerCase() ? [short.toUpperCase(), short.replace(/^./, (first) => first.toUpperCase())] : [];
+    const cases =
+      short === short.toLowerCase() ? [short.toUpperCase(), short.replace(/^./, (first) => first.toUpperCase())] : [];
     return cases.map((spelling) => [spelling, meaning] as const);
   });
   return new Map([...others, ...abbreviations]);

@@ -23,7 +23,8 @@ export function meaningsOf(
   const words = new Words(new Lexicon());
   const scanner = new Scanner(index.table, new Reader(kb, index, {}), true);
   function sensesOf(meaning: string): readonly Sense[] {
-    if (kb.concept(meaning) || CONCEPT_ID.test(meaning)) return share([resolveConcept(kb, meaning).concept.index], 1, true);
+    if (kb.concept(meaning) || CONCEPT_ID.test(meaning))
+      return share([resolveConcept(kb, meaning).concept.index], 1, true);
     words.read(tokenize(meaning));
     const senses = hitOfLongForm(scanner.scan(words), 0, words.count)?.reading.senses ?? [];
     return senses.map((sense) => ({ ...sense, derived: true }));
