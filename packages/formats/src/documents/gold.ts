@@ -1,0 +1,70 @@
+// What PubTator, BioC and brat share: labelled spans, each with a class and one field of concept ids.
+import type { Mention, SourceDocument, Span } from "@cuikit/text";
+import { badRecord } from "../reading.js";
+import { enclosing } from "../records/spans.js";
+
+const ID = /^(?:-1|[\w:.-]*\d[\w.]*)$/;
+
+/** The concepts of an id field. Separators count only between ids, since tmVar's one id holds `|` itself. */
+export function conceptsIn(field: string): string[] {
+  const whole = field.trim();
+  const parts = /[|+;,]/.test(whole) && whole.length < 1000 ? whole.split(/[|+;,]/).map((part) => part.trim()) : [];
+  const ids = parts.length > 0 && parts.every((part) => part.length < 64 && ID.test(part)) ? parts : [whole];
+  return ids.filter((id) => id !== "" && id !== "-" && id !== "-1").map((id) => id.replace(/^UMLS:(?=C\d{7}$)/, ""));
+}
+
+export function link(mention: Partial<Mention>, concepts: readonly string[]): void {
+  if (concepts.length > 0) mention.concept = concepts[0];
+  if (concepts.length > 1) mention.concepts = concepts;
+}
+
+export function goldMention(text: string, pieces: readonly Span[], label = "", ids = ""): Partial<Mention> {
+  const { start, end } = enclosing(pieces);
+  const mention: Partial<Mention> = { start, end, text: text.slice(start, end) };
+  link(mention, conceptsIn(ids));
+  if (label) mention.label = label;
+  if (pieces.length > 1) mention.pieces = pieces;
+  return mention;
+}
+
+export const piecesText = (text: string, pieces: readonly Span[]): string =>
+  pieces.map(({ start, end }) => text.slice(start, end)).join(" ");
+
+const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu, "").toLowerCase();
+
+/** Whether the pieces hold what the file says they do. Corpora differ in punctuation and in how they join pieces. */
+export function agrees(text: string, pieces: readonly Span[], quoted: string): boolean {
+  const found = piecesText(text, pieces);
+  if (found === quoted) return true;
+  if (pieces.length === 1) return found.length === quoted.length && lettersOf(found) === lettersOf(quoted);
+  const wanted = lettersOf(quoted);
+  return lettersOf(found) === wanted || lettersOf(piecesText(text, [enclosing(pieces)])) === wanted;
+}
+
+export function misplaced(line?: number): Error {
+  const fix = "Check that the text and its line endings have not changed since it was annotated.";
+  return badRecord("An annotation's offsets do not point to its text.", fix, line);
+}
+
+export const idsOf = ({ concept, concepts }: Partial<Mention>): readonly string[] =>
+  concepts ?? (concept === undefined ? [] : [concept]);
+
+export const classOf = ({ label, semanticTypes }: Partial<Mention>): string =>
+  label ?? (semanticTypes?.join(",") || "Concept");
+
+/** The text of a document, for a format that cannot do without it or without its mentions' places. */
+export function textToWrite({ text, mentions = [] }: SourceDocument, format: string): string {
+  if (text !== undefined && mentions.every(({ start }) => start !== undefined)) return text;
+  throw badRecord(`The input lacks the text or the offsets that ${format} needs.`, "Use --to jsonl or --to tsv.");
+}
+
+/** Where the title ends, if the text is the title, a space and the rest. */
+export function titleEnd({ text = "", title }: SourceDocument): number | undefined {
+  return title?.start === 0 && title.end + 1 < text.length && /\s/.test(text[title.end]) ? title.end : undefined;
+}
+
+/** A citation's text is its title and abstract, joined by one space. */
+export function citation(id: string, title: string, abstract: string): SourceDocument & { text: string } {
+  if (title === "") return { id, text: abstract };
+  return { id, text: abstract ? `${title} ${abstract}` : title, title: { start: 0, end: title.length } };
+}

@@ -1,0 +1,62 @@
+import type { Section, SourceDocument } from "@cuikit/text";
+import { child, children, childText, readXml, textOf, type XmlElement } from "@cuikit/text/parse";
+import type { Format } from "../format.js";
+import { rootElement } from "../markup.js";
+import { badRecord, collapse, convertRecords, present } from "../reading.js";
+import { citation } from "./gold.js";
+
+const RECORDS = ["PubmedArticle", "PubmedBookArticle"];
+const ROOTS = ["PubmedArticleSet", "PubmedBookArticleSet"];
+const SKIP = [
+  ..."AuthorList ReferenceList History GrantList ChemicalList CommentsCorrectionsList InvestigatorList".split(" "),
+  ..."KeywordList PublicationTypeList MedlineJournalInfo DateCompleted DateRevised QualifierName Sections".split(" "),
+  ..."mml:annotation mml:annotation-xml".split(" "),
+];
+
+/** The parts of an abstract, each after its label, as PubMed prints them. `offset` is where it starts in the text. */
+function abstractOf(element: XmlElement | undefined, offset: number): { abstract: string; sections: Section[] } {
+  let abstract = "";
+  const sections: Section[] = [];
+  for (const part of children(element, "AbstractText")) {
+    const label = part.attributes.Label?.trim();
+    const heading = label === "UNLABELLED" ? undefined : label;
+    const text = collapse(heading ? `${heading}: ${textOf(part)}` : textOf(part));
+    if (text === "") continue;
+    abstract += abstract ? ` ${text}` : text;
+    const end = offset + abstract.length;
+    if (heading) sections.push({ start: end - text.length, end, heading });
+  }
+  return { abstract, sections };
+}
+
+function parse(record: XmlElement): SourceDocument {
+  const source = child(record, "MedlineCitation") ?? child(record, "BookDocument");
+  const id = childText(source, "PMID");
+  if (!id) throw badRecord("The article has no PMID.", "Export it again from PubMed.");
+  const article = child(source, "Article") ?? source;
+  const titles = [["ArticleTitle"], ["VernacularTitle"], ["Book", "BookTitle"]];
+  const title = collapse(titles.reduce((found, path) => found || (childText(article, ...path) ?? ""), ""));
+  const { abstract, sections } = abstractOf(child(article, "Abstract"), title ? title.length + 1 : 0);
+  const document = citation(id, title, abstract);
+  if (sections.length > 0) document.sections = sections;
+  const date = child(article, "Journal", "JournalIssue", "PubDate") ?? child(article, "Book", "PubDate");
+  const ids = children(child(record, "PubmedData", "ArticleIdList"), "ArticleId");
+  document.fields = present({
+    journal: childText(article, "Journal", "Title"),
+    year: /\d{4}/.exec(textOf(date))?.[0],
+    doi: textOf(ids.find(({ attributes }) => attributes.IdType === "doi")).trim(),
+    mesh: children(child(source, "MeshHeadingList")).map((heading) => childText(heading, "DescriptorName")),
+  });
+  return document;
+}
+
+/** PubMed's XML, from efetch or the baseline files. */
+export const pubmed: Format = {
+  name: "pubmed",
+  endings: [],
+  detect: (head) => [...ROOTS, ...RECORDS].includes(rootElement(head) ?? ""),
+  readDocuments(input, options = {}) {
+    const records = readXml(input, { records: RECORDS, roots: ROOTS, skip: SKIP, onBad: options.onBad });
+    return convertRecords(input.name, records, options, parse);
+  },
+};

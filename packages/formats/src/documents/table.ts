@@ -1,0 +1,107 @@
+import { CuikitError, type Instance, type SourceDocument, type TextInput } from "@cuikit/text";
+import { findColumn, parseJson, readTable } from "@cuikit/text/parse";
+import type { Format, ReadOptions } from "../format.js";
+import { convertInstances } from "../instances/reading.js";
+import { convertRecords, firstLine } from "../reading.js";
+import { documentWithLayout, ID_NAMES, layoutOf, TEXT_NAMES } from "../records/document.js";
+import { instanceFromRecord } from "../records/instance.js";
+import { documentTableWriter, instanceTableWriter } from "./table-writer.js";
+
+/** A distinct name for each column, so that none is lost. */
+function fieldNames(header: readonly string[]): string[] {
+  const taken = new Set<string>();
+  return header.map((name, i) => {
+    const free = name === "" || taken.has(name) ? `${name || "column"}_${i + 1}` : name;
+    taken.add(free);
+    return free;
+  });
+}
+
+function withColumnHint(error: unknown): unknown {
+  if (!(error instanceof CuikitError) || error.code !== "BAD_HEADER") return error;
+  const fix = `${error.fix} --text-column and --id-column name the columns to use.`;
+  return new CuikitError(error.code, error.problem, { file: error.file, line: error.line, fix });
+}
+
+async function* readDocuments(input: TextInput, options: ReadOptions = {}): AsyncGenerator<SourceDocument[]> {
+  const { idColumn, textColumns = [], onBad } = options;
+  const wanted = textColumns.length > 0 ? textColumns.map((name) => [name]) : [TEXT_NAMES];
+  if (idColumn !== undefined) wanted.push([idColumn]);
+  const required = Object.fromEntries(wanted.entries());
+  let count = 0;
+  try {
+    for await (const { header, rows } of readTable(input, { required, onBad })) {
+      const names = fieldNames(header);
+      const layout = layoutOf(names, options);
+      yield* convertRecords(input.name, [rows], options, ({ cells }) => {
+        const entries = names.map((name, i) => [name, cells[i]]).filter(([, value], i) => header[i] || value);
+        const document = documentWithLayout(Object.fromEntries(entries), layout, String(++count));
+        document.id = document.id.trim();
+        return document;
+      });
+    }
+  } catch (error) {
+    throw withColumnHint(error);
+  }
+}
+
+/** A list in one cell: JSON, as Python prints it, or separated by `|`, `;` or `,`. */
+function listIn(cell: string): unknown {
+  if (/^\[\s*["{]/.test(cell)) return parseJson(cell);
+  const items = cell.replace(/^\[|\]$/g, "").split(cell.includes("|") ? "|" : /[;,]/);
+  return items.map((item) => item.trim().replace(/^'(.*)'$/, "$1")).filter(Boolean);
+}
+
+async function* readInstances(input: TextInput, options: ReadOptions = {}): AsyncGenerator<Instance[]> {
+  const required = { text: options.textColumns?.length ? options.textColumns : ["text", "context", "sentence"] };
+  const optional = {
+    id: options.idColumn === undefined ? ID_NAMES : [options.idColumn],
+    term: ["term", "word", "target", "abbreviation"],
+    start: ["start"],
+    end: ["end"],
+    senses: ["senses", "candidates"],
+    sense: ["sense", "label"],
+  };
+  let count = 0;
+  for await (const { columns, rows } of readTable(input, { required, optional, onBad: options.onBad })) {
+    yield* convertInstances(input.name, [rows], options, ({ cells }) => {
+      const [id, term, start, end, sense, senses] = (["id", "term", "start", "end", "sense", "senses"] as const).map(
+        (key) => (columns[key] < 0 ? "" : cells[columns[key]].trim()),
+      );
+      const record = { id, term, text: cells[columns.text], start, end, sense, senses: listIn(senses) };
+      return instanceFromRecord(record, { id: String(++count) });
+    });
+  }
+}
+
+const namesIn = (line: string, separator: RegExp): string[] => line.replaceAll('"', "").split(separator);
+const has = (header: readonly string[], ...names: string[]): boolean => findColumn(header, names) >= 0;
+
+function holdsInstances(head: string): boolean {
+  const lines = head.split(/[\r\n]+/, 20).map((line) => namesIn(line, /[\t,;|]/));
+  const header = lines.find((names) => has(names, ...TEXT_NAMES, "context", "sentence")) ?? [];
+  const hasTerm = has(header, "term", "word", "target", "abbreviation");
+  return has(header, "sense", "senses") || (hasTerm && has(header, "start", "label", "candidates"));
+}
+
+function tableFormat(name: string, delimiter: string, separator: RegExp): Format {
+  function detect(head: string): boolean {
+    const header = namesIn(firstLine(head), separator);
+    // Prose puts a space after a comma, and a header seldom does.
+    const isHeader = header.every((column) => column.length <= 64 && !column.startsWith(" "));
+    return isHeader && has(header, ...TEXT_NAMES) && has(header, ...ID_NAMES, "term");
+  }
+  return {
+    name,
+    endings: [`.${name}`],
+    detect,
+    holdsInstances,
+    readDocuments,
+    readInstances,
+    documentWriter: (options) => documentTableWriter(delimiter, options),
+    instanceWriter: () => instanceTableWriter(delimiter),
+  };
+}
+
+export const csv = tableFormat("csv", ",", /[,;|]/);
+export const tsv = tableFormat("tsv", "\t", /\t/);

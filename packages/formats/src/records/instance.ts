@@ -1,0 +1,97 @@
+import { type Instance, type PartOfSpeech, type Sense, type SourceDocument, type Span, senseId } from "@cuikit/text";
+import { isJsonObject, type JsonObject } from "@cuikit/text/parse";
+import type { ReadOptions } from "../format.js";
+import { badRecord, present } from "../reading.js";
+import { asList, asObject, asText, asTexts, mentionFromRecord, mentionToRecord } from "./mention.js";
+import { inPoints, type PointCounter, pointCounter, type SpanReader, spanOf, spanReader } from "./spans.js";
+
+type Analysis = NonNullable<Instance["analysis"]>;
+
+function optional<T>(record: JsonObject, field: string, as: (value: unknown, field: string) => T): T | undefined {
+  const value = record[field];
+  return value === undefined || value === null || value === "" ? undefined : as(value, field);
+}
+
+function senseFromRecord(value: unknown): Sense {
+  if (!isJsonObject(value) || !("id" in value)) return asText(value, "senses");
+  const details = {
+    name: optional(value, "name", asText),
+    semanticTypes: optional(value, "semanticTypes", asTexts),
+    definition: optional(value, "definition", asText),
+  };
+  return { id: asText(value.id, "id"), ...present(details) };
+}
+
+/** Where the term stands, for a record that gives no offsets. */
+function onlyUse(term: string | undefined, text: string): Span {
+  const literal = term?.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  const usable = literal !== undefined && literal.length < 1000;
+  const [use, another] = usable ? text.matchAll(new RegExp(`(?<![\\p{L}\\d])${literal}(?![\\p{L}\\d])`, "giu")) : [];
+  if (use && !another) return { start: use.index, end: use.index + use[0].length };
+  const problem = `The record has no "start" and "end", and its text ${use ? "repeats" : "lacks"} its "term".`;
+  throw badRecord(problem, "Give the term and its offsets.");
+}
+
+function analysisFromRecord(record: JsonObject, text: string, read: SpanReader): Analysis {
+  const list = <T>(field: string, convert: (item: JsonObject) => T): T[] | undefined =>
+    optional(record, field, asList)?.map((item) => convert(asObject(item, field)));
+  return present({
+    mentions: list("mentions", (it) => mentionFromRecord(it, text, read)),
+    sentences: list("sentences", (it) => spanOf(it, read)),
+    phrases: list("phrases", (it) => ({ ...spanOf(it, read), ...(it.head ? { head: spanOf(it.head, read) } : {}) })),
+    tokens: list("tokens", (it) => ({
+      ...spanOf(it, read),
+      partOfSpeech: asText(it.partOfSpeech, "partOfSpeech") as PartOfSpeech,
+    })),
+    abbreviations: list("abbreviations", (it) => ({ short: spanOf(it.short, read), long: spanOf(it.long, read) })),
+  });
+}
+
+function analysisToRecord({ mentions, sentences, phrases, tokens, abbreviations }: Analysis, points: PointCounter) {
+  return present({
+    mentions: mentions?.map((it) => mentionToRecord(it, points)),
+    sentences: sentences?.map((it) => inPoints(it, points)),
+    phrases: phrases?.map((it) => ({ ...inPoints(it, points), ...(it.head && { head: inPoints(it.head, points) }) })),
+    tokens: tokens?.map((it) => inPoints(it, points)),
+    abbreviations: abbreviations?.map((it) => ({ short: inPoints(it.short, points), long: inPoints(it.long, points) })),
+  });
+}
+
+/**
+ * Checks a JSON record and gives its instance, with offsets as string indexes. The offsets may be left out
+ * if the text holds the term exactly once. A record without an id gets `options.id`, or else "1".
+ */
+export function instanceFromRecord(record: unknown, options: Pick<ReadOptions, "id"> = {}): Instance {
+  if (!isJsonObject(record) || typeof record.text !== "string") {
+    throw badRecord('The record has no "text".', 'An instance has "id", "term", "text", "start", "end" and "senses".');
+  }
+  const { text } = record;
+  const read = spanReader(text);
+  const term = optional(record, "term", asText);
+  const placed = optional(record, "start", asText) ?? optional(record, "end", asText);
+  const { start, end } = placed === undefined ? onlyUse(term, text) : read(record.start, record.end);
+  if (start === end) throw badRecord("The start and end enclose no text.", "The end is exclusive.");
+  const id = optional(record, "id", asText) ?? options.id ?? "1";
+  const senses = optional(record, "senses", asList)?.map(senseFromRecord) ?? [];
+  if (new Set(senses.map(senseId)).size < senses.length) throw badRecord("A sense is listed twice.", "Remove one.");
+  const instance: Instance = { id, term: term ?? text.slice(start, end), text, start, end, senses };
+  const sense = optional(record, "sense", asText);
+  const analysis = optional(record, "analysis", asObject);
+  const votes = optional(record, "votes", asObject);
+  if (sense !== undefined) instance.sense = sense;
+  if (analysis) instance.analysis = analysisFromRecord(analysis, text, read);
+  if (votes) instance.votes = Object.fromEntries(Object.entries(votes).map(([by, it]) => [by, asText(it, "votes")]));
+  return instance;
+}
+
+/** The JSON record of an instance, with offsets in code points. */
+export function instanceToRecord({ id, term, text, start, end, senses, sense, analysis, votes }: Instance): JsonObject {
+  const points = pointCounter(text);
+  const rest = present({ sense, votes, analysis: analysis && analysisToRecord(analysis, points) });
+  return { id, term, text, start: points(start), end: points(end), senses, ...rest };
+}
+
+/** An instance as a document whose one mention is the term, linked to its label if it has one. */
+export function instanceAsDocument({ id, text, start, end, sense }: Instance): SourceDocument {
+  return { id, text, mentions: [{ start, end, text: text.slice(start, end), ...present({ concept: sense }) }] };
+}
