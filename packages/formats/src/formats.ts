@@ -59,7 +59,10 @@ export function formatNamed(name: string, among: readonly Format[] = FORMATS): F
   const plainName = name.toLowerCase().replaceAll("_", "-");
   const found = among.find((format) => format.name === (ALIASES.get(plainName) ?? plainName));
   if (found) return found;
-  const fix = `Use one of: ${among.map((format) => format.name).sort().join(", ")}.`;
+  const fix = `Use one of: ${among
+    .map((format) => format.name)
+    .sort()
+    .join(", ")}.`;
   throw new CuikitError("BAD_OPTION", `The format "${name}" cannot be used here.`, { fix });
 }
 

@@ -64,7 +64,8 @@ function row(ranked: RankedConcept, mentions: Partial<Mention>[], document: Sour
 function abbreviationRows({ id, text, abbreviations = [] }: SourceDocument, points: PointCounter): string[][] {
   if (text === undefined) return [];
   // MetaMap counts each word, space and punctuation mark as a token.
-  const size = (form: string): string[] => [form.match(/[\p{L}\p{N}]+|./gsu)?.length ?? 0, [...form].length].map(String);
+  const size = (form: string): string[] =>
+    [form.match(/[\p{L}\p{N}]+|./gsu)?.length ?? 0, [...form].length].map(String);
   return abbreviations.map(({ short, long }) => {
     const forms = [short, long].map(({ start, end }) => field(text.slice(start, end)));
     return [field(id), "AA", ...forms, ...forms.flatMap(size), position(short, points).replace("/", ":")];

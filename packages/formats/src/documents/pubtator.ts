@@ -59,7 +59,8 @@ function write(document: SourceDocument): string {
 export const pubtator: Format = {
   name: "pubtator",
   endings: [".pubtator"],
-  detect: (head) => /^(?:\d+\|t\||([^|\t\r\n]+)\|t\|[^\r\n]*[\r\n]+\1\|a\||[^\s|]+\|t\|[^\r\n]*$)/.test(head.trimStart()),
+  detect: (head) =>
+    /^(?:\d+\|t\||([^|\t\r\n]+)\|t\|[^\r\n]*[\r\n]+\1\|a\||[^\s|]+\|t\|[^\r\n]*$)/.test(head.trimStart()),
   readDocuments: (input, options = {}) =>
     convertRecords(
       input.name,

@@ -30,7 +30,9 @@ function attributesOf(line: string): Attributes {
 function mentionOf(mappings: readonly Attributes[], span: Span, text: string): Partial<Mention> {
   const scored = mappings.map((it) => ({ it, score: Math.abs(Number(it.score)) || 0 }));
   const seen = new Set<string | undefined>([undefined, ""]);
-  const linked = scored.sort((a, b) => b.score - a.score).filter(({ it }) => !seen.has(it.umls_cui) && seen.add(it.umls_cui));
+  const linked = scored
+    .sort((a, b) => b.score - a.score)
+    .filter(({ it }) => !seen.has(it.umls_cui) && seen.add(it.umls_cui));
   const total = linked.reduce((sum, { score }) => sum + score, 0);
   const describe = ({ it, score }: (typeof scored)[number]) =>
     present({ name: it.umls_concept?.trim(), semanticTypes: commaList(it.semantic_types), score });

@@ -44,7 +44,14 @@ function parse(block: Block): Instance {
   const [number, place, label] = opening.trim().split("|");
   const [, word] = inSentence;
   const term = word.replaceAll("_", " ");
-  const instance: Instance = { id: `${word}.${number}.${place}`, term, text, start, end: start + target.length, senses: [] };
+  const instance: Instance = {
+    id: `${word}.${number}.${place}`,
+    term,
+    text,
+    start,
+    end: start + target.length,
+    senses: [],
+  };
   if (label) instance.sense = label;
   return instance;
 }

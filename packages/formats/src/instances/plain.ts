@@ -32,7 +32,9 @@ function write({ id, term, text, start, end, senses, sense }: Instance): string 
   const part = (from: number, to: number, markup: RegExp): string =>
     oneLine(text.slice(from, to)).replace(markup, escapeAttribute);
   const outside = /&(?=#?\w+;)|<(?=\/?head)/g;
-  const attributes = Object.entries(present({ item: term, instance: id, sense, candidates: senses.map(senseId).join() }));
+  const attributes = Object.entries(
+    present({ item: term, instance: id, sense, candidates: senses.map(senseId).join() }),
+  );
   const tag = attributes.map(([name, value = ""]) => ` ${name}="${escapeAttribute(value)}"`).join("");
   return `${part(0, start, outside)}<head${tag}>${part(start, end, /[&<]/g)}</head>${part(end, text.length, outside)}\n`;
 }

@@ -1,0 +1,30 @@
+import { type FileOptions, type InputFile, listInstanceFiles, readInstanceFile } from "@cuikit/annotator";
+import { FORMATS, type Writer } from "@cuikit/formats";
+import { type Instance, senseId } from "@cuikit/text";
+import type { DocumentFlags } from "./documents.js";
+import { outputFormat, serialise, writeEach } from "./record-output.js";
+
+const WRITABLE = FORMATS.filter((format) => format.instanceWriter);
+
+/** Streams the instances of `paths` to the output, in the format that the flags ask for. */
+export async function writeInstances(paths: readonly string[], flags: DocumentFlags, options: FileOptions) {
+  const format = outputFormat(flags, WRITABLE, "jsonl");
+  const writer = (labels?: string[]) => format.instanceWriter?.({ labels }) as Writer<Instance>;
+  async function* read(files: readonly InputFile[]): AsyncGenerator<Instance[]> {
+    for (const file of files) yield* readInstanceFile(file, options);
+  }
+  /** ARFF declares every label before its first row, so the instances wait in memory. */
+  async function* afterLabels(files: readonly InputFile[]): AsyncGenerator<Buffer> {
+    const batches: Instance[][] = [];
+    const labels = new Set<string>();
+    for await (const batch of read(files)) {
+      batches.push(batch);
+      for (const { senses, sense } of batch) for (const it of [...senses, sense]) if (it) labels.add(senseId(it));
+    }
+    yield* serialise(batches, () => writer([...labels]));
+  }
+  const output = { out: flags.out, ending: format.endings[0], alsoRead: [flags.choices] };
+  await writeEach(await listInstanceFiles(paths, options), output, (files) =>
+    format.name === "arff" ? afterLabels(files) : serialise(read(files), () => writer()),
+  );
+}

@@ -1,0 +1,166 @@
+import { createWriteStream } from "node:fs";
+import { rename, stat } from "node:fs/promises";
+import { extname, join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { createGzip } from "node:zlib";
+import type { InputFile } from "@cuikit/annotator";
+import { type Format, formatNamed, formatOfName, type Writer } from "@cuikit/formats";
+import { CuikitError } from "@cuikit/text";
+import { writeAtomically } from "@cuikit/text/io";
+import { writeOutput } from "./output.js";
+
+const SLAB_SIZE = 1 << 20;
+const FLUSH_SIZE = 1 << 18;
+
+export const isStandardOutput = (out: string | undefined): out is undefined | "-" => out === undefined || out === "-";
+
+export async function isFolder(out: string | undefined): Promise<boolean> {
+  if (isStandardOutput(out)) return false;
+  return /[/\\]$/.test(out) || ((await stat(out).catch(() => undefined))?.isDirectory() ?? false);
+}
+
+/** The paths to read: standard input if none is given, unless that would wait for a keyboard. */
+export function orStandardInput(paths: readonly string[]): readonly string[] {
+  if (paths.length > 0) return paths;
+  if (!process.stdin.isTTY) return ["-"];
+  throw new CuikitError("BAD_OPTION", "There is no input.", { fix: "Name a file or a folder, or pipe text in." });
+}
+
+/** The format that `--to` names, or else the one that the ending of `--out` does, or else `usual`. */
+export function outputFormat(flags: { to?: string; out?: string }, among: readonly Format[], usual: string): Format {
+  if (flags.to !== undefined) return formatNamed(flags.to, among);
+  const named = formatOfName(flags.out ?? "", among);
+  return named && named.endings[0] !== ".txt" ? named : formatNamed(usual, among);
+}
+
+/** Encodes strings straight into large buffers, which costs far less than joining them first. */
+class Encoder {
+  private slab = Buffer.allocUnsafe(0);
+  private start = 0;
+  private end = 0;
+
+  get size(): number {
+    return this.end - this.start;
+  }
+
+  add(text: string): void {
+    if (this.end + 3 * text.length > this.slab.length) {
+      const pending = this.take();
+      this.slab = Buffer.allocUnsafe(Math.max(SLAB_SIZE, pending.length + 3 * text.length));
+      this.start = 0;
+      this.end = pending.copy(this.slab);
+    }
+    this.end += this.slab.write(text, this.end);
+  }
+
+  take(): Buffer {
+    const bytes = this.slab.subarray(this.start, this.end);
+    this.start = this.end;
+    return bytes;
+  }
+}
+
+/** A file's bytes, given as each batch is done. On an error, the records before it come first, and no tail. */
+export async function* serialise<T>(
+  batches: AsyncIterable<Iterable<T>> | Iterable<Iterable<T>>,
+  createWriter: (first?: T) => Writer<T>,
+): AsyncGenerator<Buffer> {
+  const encoder = new Encoder();
+  let writer: Writer<T> | undefined;
+  try {
+    for await (const batch of batches) {
+      for (const record of batch) {
+        const isFirst = !writer;
+        writer ??= createWriter(record);
+        const text = writer.write(record);
+        encoder.add(isFirst ? writer.head() + text : (writer.separator ?? "") + text);
+        if (encoder.size >= FLUSH_SIZE) yield encoder.take();
+      }
+      if (encoder.size > 0) yield encoder.take();
+    }
+  } catch (error) {
+    if (encoder.size > 0) yield encoder.take();
+    throw error;
+  }
+  const last = writer ?? createWriter();
+  encoder.add((writer ? "" : last.head()) + last.tail());
+  if (encoder.size > 0) yield encoder.take();
+}
+
+const partialName = (out: string): string => out.replace(/(\.gz)?$/i, ".partial$1");
+
+/** `writeOutput`, except that when the input fails, the records before the fault are kept as `FILE.partial`. */
+export async function writeRecords(out: string | undefined, chunks: AsyncIterable<Buffer>): Promise<void> {
+  const existing = isStandardOutput(out) ? undefined : await stat(out).catch(() => undefined);
+  if (isStandardOutput(out) || (existing && !existing.isFile())) return writeOutput(out, chunks);
+  let fault: CuikitError | undefined;
+  async function* untilFault(): AsyncGenerator<Buffer> {
+    let written = false;
+    try {
+      for await (const chunk of chunks) {
+        written = true;
+        yield chunk;
+      }
+    } catch (error) {
+      if (!written || !(error instanceof CuikitError)) throw error;
+      fault = error;
+    }
+  }
+  await writeAtomically(out, async (temporary) => {
+    const file = createWriteStream(temporary, { highWaterMark: SLAB_SIZE });
+    await (/\.gz$/i.test(out) ? pipeline(untilFault(), createGzip(), file) : pipeline(untilFault(), file));
+    if (!fault) return;
+    await rename(temporary, partialName(out));
+    const fix = `${fault.fix ?? ""} The records before it are in ${partialName(out)}.`.trim();
+    throw new CuikitError(fault.code, fault.problem, { file: fault.file, line: fault.line, fix });
+  });
+}
+
+/** A function that refuses an output which, or whose `.partial` file, is one of the inputs under any name. */
+export async function inputGuard(inputs: readonly (string | undefined)[]): Promise<(out: string) => Promise<void>> {
+  async function identity(path: string): Promise<string | undefined> {
+    const file = await stat(path, { bigint: true }).catch(() => undefined);
+    return file?.isFile() ? `${file.dev}:${file.ino}` : undefined;
+  }
+  const taken = new Set<string | undefined>();
+  for (const path of inputs) if (path !== undefined) taken.add(await identity(path === "-" ? "/dev/stdin" : path));
+  taken.delete(undefined);
+  return async (out) => {
+    for (const file of [out, partialName(out)]) {
+      if (!taken.has(await identity(file))) continue;
+      throw new CuikitError("BAD_OPTION", "The output is also an input.", { file, fix: "Choose another --out." });
+    }
+  };
+}
+
+/** A function that gives back each name, with a number if it has been given before in any case. */
+export function uniqueNames(): (name: string) => string {
+  const lastNumber = new Map<string, number>();
+  return (name) => {
+    let free = name;
+    let number = lastNumber.get(name.toLowerCase()) ?? 1;
+    while (lastNumber.has(free.toLowerCase())) free = `${name}-${++number}`;
+    lastNumber.set(free.toLowerCase(), 1).set(name.toLowerCase(), number);
+    return free;
+  };
+}
+
+/** Writes all the files' records to one output or, if `out` is a folder, to a file each with the given ending. */
+export async function writeEach(
+  files: readonly InputFile[],
+  { out, ending, alsoRead = [] }: { out?: string; ending: string; alsoRead?: readonly (string | undefined)[] },
+  chunksOf: (files: readonly InputFile[]) => AsyncIterable<Buffer>,
+): Promise<void> {
+  if (isStandardOutput(out)) return writeRecords(out, chunksOf(files));
+  const refuseInput = await inputGuard([...files.flatMap((file) => [file.path, file.annotations]), ...alsoRead]);
+  const unique = uniqueNames();
+  function targetOf(file: InputFile): string {
+    const name = file.name.replace(/\.gz$/i, "");
+    return join(out ?? "", unique(name.slice(0, name.length - extname(name).length)) + ending);
+  }
+  const outputs = (await isFolder(out))
+    ? files.map((file) => ({ target: targetOf(file), sources: [file] }))
+    : [{ target: out, sources: files }];
+  for (const { target } of outputs) await refuseInput(target);
+  for (const { target, sources } of outputs) await writeRecords(target, chunksOf(sources));
+}

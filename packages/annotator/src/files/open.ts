@@ -1,0 +1,106 @@
+import { createReadStream } from "node:fs";
+import { detectFormat, FORMATS, type Format, formatNamed, type ReadOptions } from "@cuikit/formats";
+import { CuikitError, peek, type TextInput } from "@cuikit/text";
+import { fileError, type OpenOptions, openText } from "@cuikit/text/io";
+import { reject } from "@cuikit/text/parse";
+import type { InputFile } from "./list.js";
+
+export interface FileOptions extends OpenOptions, Pick<ReadOptions, "idColumn" | "textColumns" | "onBad"> {
+  /** The format's name. By default each file's format is recognised from its content and name. */
+  from?: string;
+  /** The path of a `choices` file that gives the instances' senses. NLM-WSD's are found without it. */
+  choices?: string;
+}
+
+/** The formats that files are read in. */
+export const INPUT_FORMATS: readonly Format[] = [
+  ...FORMATS.filter((format) => format.readDocuments || format.readInstances || format.name === "brat"),
+];
+
+export interface OpenedFile {
+  input: TextInput;
+  format: Format;
+  head: string;
+}
+
+const HEAD_LENGTH = 1 << 14;
+/** A whole first line that settles the format. A pipe that sends one may be waiting for its answer. */
+const DECISIVE = /^\s*(?:\{[ \t]*"[^\n]*\}|"?id"?[,\t]"?text"?)\s*\n/;
+
+/** Inputs that were opened to see what they hold, and cannot be opened again. */
+const kept = new Map<string, OpenedFile>();
+
+export function keepOpen(file: InputFile, opened: OpenedFile): void {
+  kept.set(file.path, opened);
+}
+
+/** MSH WSD is UTF-8 in which some characters lost a byte. Each of those reads as U+FFFD. */
+async function* mshWsdChunks(path: string, { onBytes }: OpenOptions): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  try {
+    for await (const bytes of createReadStream(path)) {
+      onBytes?.(bytes.length);
+      yield decoder.decode(bytes, { stream: true });
+    }
+    yield decoder.decode();
+  } catch (error) {
+    throw fileError(error, path);
+  }
+}
+
+function openInput({ path }: InputFile, options: FileOptions): TextInput {
+  const isMshWsd = /_pmids_tagged\.arff$/.test(path) || (options.from === "msh-wsd" && /\.arff$/.test(path));
+  return isMshWsd && !options.encoding ? { name: path, chunks: mshWsdChunks(path, options) } : openText(path, options);
+}
+
+export async function openFile(file: InputFile, options: FileOptions): Promise<OpenedFile> {
+  const earlier = kept.get(file.path);
+  if (earlier && kept.delete(file.path)) return earlier;
+  const named = options.from === undefined ? undefined : formatNamed(options.from, INPUT_FORMATS);
+  const enough = (seen: string): boolean => (named ? /\S.*\n/.test(seen) : DECISIVE.test(seen));
+  const { head, input } = await peek(openInput(file, options), HEAD_LENGTH, enough);
+  try {
+    if (head.slice(0, 4).includes("\0")) {
+      const fix = "If it is UTF-16, add --encoding utf-16le.";
+      throw new CuikitError("ENCODING", "The file is not text.", { file: input.name, line: 1, fix });
+    }
+    // "bioc" stands for both of its forms.
+    const chosen = named?.name === "bioc" && /^\s*[[{]/.test(head) ? formatNamed("bioc-json") : named;
+    return { input, head, format: chosen ?? detectFormat(head, input.name, INPUT_FORMATS) };
+  } catch (error) {
+    await closeInput(input);
+    throw error;
+  }
+}
+
+export async function closeInput(input: TextInput): Promise<void> {
+  for await (const _ of input.chunks) break;
+}
+
+export function holdsInstances({ format, head }: OpenedFile): boolean {
+  return format.readInstances !== undefined && (format.holdsInstances?.(head) ?? true);
+}
+
+/**
+ * With `onBad`, a file that breaks off is skipped from there on, and so is a folder's file that cannot be read
+ * at all. A wrong option or encoding is not skipped, since it would lose good records.
+ */
+export async function* skippingBadFile<T>(
+  file: InputFile,
+  { onBad }: FileOptions,
+  batches: AsyncIterable<T[]>,
+): AsyncGenerator<T[]> {
+  let started = false;
+  try {
+    for await (const batch of batches) {
+      started = true;
+      yield batch;
+    }
+  } catch (error) {
+    if (!onBad || !(error instanceof CuikitError) || error.code === "BAD_OPTION") throw error;
+    const wrongWay = ["ENCODING", "TOO_LARGE", "BAD_HEADER", "BAD_FORMAT"].includes(error.code);
+    if (wrongWay && (started || !file.found)) throw error;
+    const problem = `${error.problem} ${started ? "The rest of the" : "The"} file is skipped.`;
+    reject(new CuikitError(error.code, problem, { file: error.file, line: error.line, fix: error.fix }), onBad);
+  }
+}
