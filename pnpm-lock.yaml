@@ -41,6 +41,12 @@ importers:
 
   apps/cli:
     dependencies:
+      '@cuikit/annotator':
+        specifier: workspace:^
+        version: link:../../packages/annotator
+      '@cuikit/formats':
+        specifier: workspace:^
+        version: link:../../packages/formats
       '@cuikit/text':
         specifier: workspace:^
         version: link:../../packages/text
@@ -56,6 +62,12 @@ importers:
 
   packages/annotator:
     dependencies:
+      '@cuikit/formats':
+        specifier: workspace:^
+        version: link:../formats
+      '@cuikit/metamap-parser':
+        specifier: workspace:^
+        version: link:../metamap-parser
       '@cuikit/text':
         specifier: workspace:^
         version: link:../text
@@ -77,6 +89,15 @@ importers:
       jstat:
         specifier: ^1.9.6
         version: 1.9.6
+
+  packages/formats:
+    dependencies:
+      '@cuikit/classifiers':
+        specifier: workspace:^
+        version: link:../classifiers
+      '@cuikit/text':
+        specifier: workspace:^
+        version: link:../text
 
   packages/mapper:
     dependencies:

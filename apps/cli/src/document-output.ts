@@ -5,7 +5,16 @@ import { CuikitError, type SourceDocument } from "@cuikit/text";
 import { reject } from "@cuikit/text/parse";
 import type { DocumentFlags, DocumentJob } from "./documents.js";
 import { writeOutput } from "./output.js";
-import { inputGuard, isFolder, isStandardOutput, orStandardInput, outputFormat, serialise, uniqueNames, writeEach } from "./record-output.js";
+import {
+  inputGuard,
+  isFolder,
+  isStandardOutput,
+  orStandardInput,
+  outputFormat,
+  serialise,
+  uniqueNames,
+  writeEach,
+} from "./record-output.js";
 
 type Batches = AsyncIterable<Iterable<SourceDocument>>;
 
@@ -13,14 +22,22 @@ const WRITABLE = FORMATS.filter((format) => format.documentWriter);
 const GIVEN: InputFile = { path: "", name: "text", found: false, regular: false };
 
 /** Transforms each document only when it is about to be written, so that its results are short-lived. */
-function* transformed(batch: readonly SourceDocument[], file: InputFile, { transform }: DocumentJob, options: FileOptions) {
+function* transformed(
+  batch: readonly SourceDocument[],
+  file: InputFile,
+  { transform }: DocumentJob,
+  options: FileOptions,
+) {
   for (const document of batch) {
     let result: SourceDocument | undefined;
     try {
       result = transform ? transform(document) : document;
     } catch (error) {
       if (!(error instanceof CuikitError) || error.file !== undefined) throw error;
-      const details = { file: file === GIVEN ? undefined : file.path === "-" ? "standard input" : file.path, fix: error.fix };
+      const details = {
+        file: file === GIVEN ? undefined : file.path === "-" ? "standard input" : file.path,
+        fix: error.fix,
+      };
       reject(new CuikitError(error.code, error.problem, details), options.onBad);
     }
     if (result) yield result;
@@ -28,14 +45,22 @@ function* transformed(batch: readonly SourceDocument[], file: InputFile, { trans
 }
 
 /** brat keeps each document in two files, named by its id. */
-async function writeBratFolder(folder: string, batches: Batches, writer: Writer<SourceDocument>, inputs: (string | undefined)[]) {
+async function writeBratFolder(
+  folder: string,
+  batches: Batches,
+  writer: Writer<SourceDocument>,
+  inputs: (string | undefined)[],
+) {
   const refuseInput = await inputGuard(inputs);
   const unique = uniqueNames();
   for await (const batch of batches) {
     for (const document of batch) {
       const name = document.id.slice(0, 60).replace(/^\.|^$|[^\p{L}\p{N}._-]/gu, "_");
       const stem = join(folder, unique(name));
-      const contents = [[`${stem}.txt`, document.text ?? ""], [`${stem}.ann`, writer.write(document)]];
+      const contents = [
+        [`${stem}.txt`, document.text ?? ""],
+        [`${stem}.ann`, writer.write(document)],
+      ];
       for (const [path] of contents) await refuseInput(path);
       for (const [path, content] of contents) await writeOutput(path, [content]);
     }

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { convertCommand } from "./commands/convert.js";
 
 /** The `cuikit` command. Each file of `commands/` declares one subcommand. */
 export function createProgram(): Command {
@@ -7,5 +8,6 @@ export function createProgram(): Command {
     .description("Find the medical concepts in text and pick the right meaning of each.")
     .version(manifest.version)
     .showHelpAfterError("(add --help for usage)");
+  program.addCommand(convertCommand());
   return program;
 }

@@ -1,1 +1,2 @@
 export { CuikitError } from "@cuikit/text";
+export * from "./files/index.js";

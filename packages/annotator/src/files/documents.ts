@@ -1,14 +1,14 @@
-import { formatNamed, instanceAsDocument, readBrat } from "@cuikit/formats";
+import { instanceAsDocument, readBrat } from "@cuikit/formats";
 import { CuikitError, type SourceDocument } from "@cuikit/text";
 import { openText } from "@cuikit/text/io";
 import { instancesIn } from "./instances.js";
 import { type InputFile, listInputs } from "./list.js";
-import { closeInput, type FileOptions, INPUT_FORMATS, openFile, skippingBadFile } from "./open.js";
+import { closeInput, type FileOptions, inputFormat, openFile, skippingBadFile } from "./open.js";
 
 async function* documentsIn(file: InputFile, options: FileOptions): AsyncGenerator<SourceDocument[]> {
   const { idColumn, textColumns, onBad, from = "brat" } = options;
   const reading = { idColumn, textColumns, onBad, id: file.name.replace(/(?:\.txt)?(?:\.gz)?$/i, "") };
-  if (file.annotations && formatNamed(from, INPUT_FORMATS).name === "brat") {
+  if (file.annotations && inputFormat(from).name === "brat") {
     yield [await readBrat(openText(file.path, options), openText(file.annotations, options), reading)];
     return;
   }

@@ -1,4 +1,4 @@
 export { readDocumentFile, readDocuments } from "./documents.js";
-export { inputKind, readInstances, streamInstances } from "./instances.js";
+export { inputKind, listInstanceFiles, readInstanceFile, readInstances, streamInstances } from "./instances.js";
 export { type InputFile, listInputs } from "./list.js";
 export { type FileOptions, INPUT_FORMATS } from "./open.js";

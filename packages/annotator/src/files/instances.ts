@@ -3,7 +3,15 @@ import { type Choices, readChoices } from "@cuikit/formats";
 import { CuikitError, type Instance } from "@cuikit/text";
 import { openText } from "@cuikit/text/io";
 import { type InputFile, isFile, listInputs } from "./list.js";
-import { closeInput, type FileOptions, holdsInstances, keepOpen, type OpenedFile, openFile, skippingBadFile } from "./open.js";
+import {
+  closeInput,
+  type FileOptions,
+  holdsInstances,
+  keepOpen,
+  type OpenedFile,
+  openFile,
+  skippingBadFile,
+} from "./open.js";
 
 type Paths = string | readonly string[];
 
@@ -45,7 +53,8 @@ async function* instancesOf(file: InputFile, options: FileOptions): AsyncGenerat
   if (opened.head.trim() !== "") throw noInstances(opened.input.name);
 }
 
-async function instanceFiles(paths: Paths, options: FileOptions): Promise<InputFile[]> {
+/** `listInputs` without the notices. */
+export async function listInstanceFiles(paths: Paths, options: FileOptions = {}): Promise<InputFile[]> {
   const all = await listInputs(paths);
   const files: InputFile[] = [];
   for (const file of all) if (!(await isNotice(file, options))) files.push(file);
@@ -56,7 +65,7 @@ async function instanceFiles(paths: Paths, options: FileOptions): Promise<InputF
 /** The labels that a file gives each term. They are the senses of an instance that lists none. */
 class SeenLabels {
   private readonly byTerm = new Map<string, Set<string>>();
-  private readonly sorted = new Map<string, readonly string[]>();
+  private readonly sorted = new Map<string, Instance["senses"]>();
 
   add(instances: readonly Instance[]): void {
     for (const { term, sense } of instances) {
@@ -90,7 +99,8 @@ async function labelsIn(file: InputFile, options: FileOptions): Promise<SeenLabe
   return labels;
 }
 
-async function* streamFile(file: InputFile, options: FileOptions): AsyncGenerator<Instance[]> {
+/** The instances of one file from `listInstanceFiles`, in batches. */
+export async function* readInstanceFile(file: InputFile, options: FileOptions = {}): AsyncGenerator<Instance[]> {
   const batches = skippingBadFile(file, options, instancesOf(file, options));
   let labels: SeenLabels | undefined;
   for await (const batch of batches) {
@@ -107,7 +117,7 @@ async function* streamFile(file: InputFile, options: FileOptions): AsyncGenerato
 
 /** Streams what `readInstances` gives, in batches. */
 export async function* streamInstances(paths: Paths, options: FileOptions = {}): AsyncGenerator<Instance[]> {
-  for (const file of await instanceFiles(paths, options)) yield* streamFile(file, options);
+  for (const file of await listInstanceFiles(paths, options)) yield* readInstanceFile(file, options);
 }
 
 /**
@@ -116,7 +126,7 @@ export async function* streamInstances(paths: Paths, options: FileOptions = {}):
  */
 export async function readInstances(paths: Paths, options: FileOptions = {}): Promise<Instance[]> {
   const files: Instance[][] = [];
-  for (const file of await instanceFiles(paths, options)) {
+  for (const file of await listInstanceFiles(paths, options)) {
     files.push(await wholeFile(skippingBadFile(file, options, instancesOf(file, options)), []));
   }
   return files.flat();

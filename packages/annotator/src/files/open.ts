@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
 import { detectFormat, FORMATS, type Format, formatNamed, type ReadOptions } from "@cuikit/formats";
+import { detectMetaMapFormat, readMetaMapDocuments } from "@cuikit/metamap-parser";
 import { CuikitError, peek, type TextInput } from "@cuikit/text";
 import { fileError, type OpenOptions, openText } from "@cuikit/text/io";
 import { reject } from "@cuikit/text/parse";
@@ -12,10 +13,22 @@ export interface FileOptions extends OpenOptions, Pick<ReadOptions, "idColumn" |
   choices?: string;
 }
 
+const metamap: Format = {
+  name: "metamap",
+  endings: [".mmi", ".mmo"],
+  detect: (head) => detectMetaMapFormat(head) !== undefined,
+  readDocuments: (input, options) => readMetaMapDocuments(input, { onBad: options?.onBad }),
+};
+
 /** The formats that files are read in. */
 export const INPUT_FORMATS: readonly Format[] = [
+  metamap,
   ...FORMATS.filter((format) => format.readDocuments || format.readInstances || format.name === "brat"),
 ];
+
+export function inputFormat(name: string): Format {
+  return /^(?:mmi$|metamap)/i.test(name) ? metamap : formatNamed(name, INPUT_FORMATS);
+}
 
 export interface OpenedFile {
   input: TextInput;
@@ -56,7 +69,7 @@ function openInput({ path }: InputFile, options: FileOptions): TextInput {
 export async function openFile(file: InputFile, options: FileOptions): Promise<OpenedFile> {
   const earlier = kept.get(file.path);
   if (earlier && kept.delete(file.path)) return earlier;
-  const named = options.from === undefined ? undefined : formatNamed(options.from, INPUT_FORMATS);
+  const named = options.from === undefined ? undefined : inputFormat(options.from);
   const enough = (seen: string): boolean => (named ? /\S.*\n/.test(seen) : DECISIVE.test(seen));
   const { head, input } = await peek(openInput(file, options), HEAD_LENGTH, enough);
   try {

@@ -36,7 +36,6 @@ const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu, "")
 export function agrees(text: string, pieces: readonly Span[], quoted: string): boolean {
   const found = piecesText(text, pieces);
   if (found === quoted) return true;
-  if (pieces.length === 1) return found.length === quoted.length && lettersOf(found) === lettersOf(quoted);
   const wanted = lettersOf(quoted);
   return lettersOf(found) === wanted || lettersOf(piecesText(text, [enclosing(pieces)])) === wanted;
 }

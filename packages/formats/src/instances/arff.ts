@@ -15,6 +15,7 @@ function mshWsdRows(file: ArffFile, name: string): RowReader | undefined {
   if (citation?.type !== "string" || label?.type !== "nominal") return undefined;
   const cuis = file.relation.split("_");
   const senses = cuis.length === label.labels.length && cuis.every((cui) => /^C\d+$/.test(cui)) ? cuis : label.labels;
+  let count = 0;
   let term = /([^/\\]+)_pmids_tagged\.arff/i.exec(name.slice(-300))?.[1];
   return (row) => {
     const [pmid, marked, value] = file.valuesOf(row);
@@ -26,7 +27,14 @@ function mshWsdRows(file: ArffFile, name: string): RowReader | undefined {
     const text = before + target + decodeEntities(whole.slice(closing + 4).replace(/<\/?e>/g, ""));
     term ??= target;
     const start = before.length;
-    const instance: Instance = { id: `${term}.${pmid}`, term, text, start, end: start + target.length, senses };
+    const instance: Instance = {
+      id: `${term}.${++count}.${pmid}`,
+      term,
+      text,
+      start,
+      end: start + target.length,
+      senses,
+    };
     if (value !== null) instance.sense = senses[label.labels.indexOf(String(value))];
     return instance;
   };

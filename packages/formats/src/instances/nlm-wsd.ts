@@ -6,6 +6,8 @@ import { convertInstances } from "./reading.js";
 const OPENING = /^\d+\|[^|.\s]+\.(?:ti|ab)\.\d+\|[^|]*$/i;
 const LOCATION = /^([^|]+)\|[^|]*\|\d+\|\d+\|(\d+)\|(\d+)\|/;
 const VALUE_COLUMN = 6;
+/** Offsets in the citation are a little off where its first line is not the one that they were counted with. */
+const SLACK = 2;
 const AGAIN = "It may be cut short or edited: get the file again.";
 
 /** The title and abstract as one text, and the index in it of `offset`, which counts from the citation's start. */
@@ -20,7 +22,7 @@ function citationText(lines: readonly string[], offset: number): { text: string;
     if (value !== "") {
       if (text !== "") text += " ";
       const within = offset - lineStart - line.indexOf(value[0], VALUE_COLUMN);
-      if (within >= 0 && within < value.length) index = text.length + within;
+      if (within >= -SLACK && within < value.length) index = text.length + within;
       text += value;
     }
     lineStart += line.length + 1;
@@ -38,9 +40,8 @@ function parse(block: Block): Instance {
   }
   const target = sentence.slice(Number(inSentence[2]), Number(inSentence[3]) + 1);
   const { text, index } = citationText(lines.slice(3, -1), Number(inCitation[2]));
-  // Where the citation's offset is wrong, the sentence still shows the place.
-  const start = index >= 0 && text.startsWith(target, index) ? index : text.indexOf(sentence.trim()) + +inSentence[2];
-  if (target === "" || !text.startsWith(target, start)) throw badRecord("The offsets miss the term.", AGAIN);
+  const start = index < 0 ? -1 : text.indexOf(target, index - SLACK);
+  if (target === "" || start < 0 || start > index + SLACK) throw badRecord("The offsets miss the term.", AGAIN);
   const [number, place, label] = opening.trim().split("|");
   const [, word] = inSentence;
   const term = word.replaceAll("_", " ");

@@ -2,7 +2,7 @@ import { type Instance, senseId } from "@cuikit/text";
 import { type Format, plainWriter } from "../format.js";
 import { decodeEntities, escapeAttribute, oneLine } from "../markup.js";
 import { badRecord, filledLines, firstLine, type Line, present } from "../reading.js";
-import { aroundTarget, commaList, convertInstances } from "./reading.js";
+import { aroundTarget, commaList, convertInstances, termOf } from "./reading.js";
 
 const HEAD = /<head(\s[^<>]*)?>([^<]*)<\/head>/g;
 
@@ -18,7 +18,7 @@ function parse({ text, line }: Line): Instance {
   const target = decodeEntities(head[2]);
   const instance: Instance = {
     id: attribute(/\sinstance="([^"]*)"/) || String(line),
-    term: attribute(/\sitem="([^"]*)"/) || target.trim(),
+    term: termOf(attribute(/\sitem="([^"]*)"/)) || target.trim(),
     ...aroundTarget(clean(before), target, clean(after)),
     senses: commaList(attribute(/\scandidates="([^"]*)"/)),
   };

@@ -3,7 +3,7 @@ import { child, children, readXml, textOf, type XmlElement } from "@cuikit/text/
 import type { Format, Writer } from "../format.js";
 import { decodeEntities, escapeAttribute, escapeXml, rootElement } from "../markup.js";
 import { badRecord } from "../reading.js";
-import { aroundTarget, commaList, convertInstances } from "./reading.js";
+import { aroundTarget, commaList, convertInstances, termOf } from "./reading.js";
 
 const UNDECLARED = /&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)(?:\w{1,8};)?/g;
 
@@ -40,7 +40,7 @@ function parse(element: XmlElement): Instance {
   if (!target?.trim()) throw badRecord("The instance marks no term.", "Put it in <head> within <context>.");
   const { item, senses } = element.parent?.attributes ?? {};
   const id = element.attributes.id ?? String(element.line);
-  const term = item?.replace(/[.-][nvarj]$/, "") ?? target.trim();
+  const term = item ? termOf(item) : target.trim();
   const instance: Instance = { id, term, ...aroundTarget(before, target, after), senses: commaList(senses) };
   // "P" marks a proper name beside the sense itself.
   const answers = children(element, "answer").flatMap(({ attributes }) => attributes.senseid || []);
