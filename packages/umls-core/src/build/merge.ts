@@ -3,7 +3,8 @@ import { canonicalCode, cuiInCode, isCui } from "../codes.js";
 import { type Facts, NONE } from "./facts.js";
 import { findMatches } from "./matches.js";
 import { Nodes } from "./nodes.js";
-import { itemsOf, nodesOf, positionsByKey } from "./rows.js";
+import { endsOfSuccession } from "./retirements.js";
+import { nodesOf, positionsByKey } from "./rows.js";
 
 /** Which ids are one concept. */
 export interface Numbering {
@@ -68,10 +69,11 @@ function holdersOfId(nodes: Nodes, node: number): number[] {
 function joinAliases(nodes: Nodes, groups: Groups): void {
   const { ids, retired } = nodes.facts;
   const retirements = positionsByKey(ids.size, nodesOf(retired));
+  const isAlive = (node: number): boolean => nodes.hasTerms(groups.root(node));
   const successorsOf = (node: number): number[] =>
-    itemsOf(retirements, node)
-      .map((at) => retired.values.data[at])
-      .filter((successor) => successor !== NONE && nodes.hasTerms(groups.root(successor)));
+    endsOfSuccession(retired, retirements, node, (each) => each !== node && isAlive(each)).filter(
+      (end) => end !== node && isAlive(end),
+    );
   for (let node = 0; node < ids.size; node++) {
     if (groups.root(node) !== node || nodes.inVocabulary(node)) continue;
     const holders = holdersOfId(nodes, node);

@@ -1,8 +1,25 @@
 import type { IntRows } from "@cuikit/vectors";
 import type { ConceptId } from "../knowledge-base.js";
-import { type Facts, NONE } from "./facts.js";
+import { type FactList, type Facts, NONE } from "./facts.js";
 import type { Numbering } from "./merge.js";
 import { itemsOf, nodesOf, positionsByKey } from "./rows.js";
+
+/** Follows a node's successors, and theirs, to nodes that are alive or were never retired. `rows` groups `retired`. */
+export function endsOfSuccession(
+  retired: FactList,
+  rows: IntRows,
+  node: number,
+  isAlive: (node: number) => boolean,
+): number[] {
+  const ends: number[] = [];
+  const reached = new Set([node]);
+  for (const at of reached) {
+    if (at === NONE) continue;
+    if (isAlive(at) || rows.sizeOf(at) === 0) ends.push(at);
+    else for (const fact of itemsOf(rows, at)) reached.add(retired.values.data[fact]);
+  }
+  return ends;
+}
 
 /** The ids that no concept bears any more: those that a source retired, and those that a merge replaced. */
 export class Retirements {
@@ -20,15 +37,9 @@ export class Retirements {
   successors(node: number): ConceptId[] | undefined {
     if (!this.isRetired(node)) return undefined;
     const { conceptOf, leaders } = this.numbering;
-    const ends = new Set<number>();
-    const reached = new Set([node]);
-    for (const at of reached) {
-      if (conceptOf[at] !== NONE) ends.add(leaders[conceptOf[at]]);
-      else if (this.rows.sizeOf(at) === 0) ends.add(at);
-      else for (const fact of itemsOf(this.rows, at)) reached.add(this.facts.retired.values.data[fact]);
-      reached.delete(NONE);
-    }
-    return [...ends].map((end) => this.facts.ids.at(end));
+    const ends = endsOfSuccession(this.facts.retired, this.rows, node, (each) => conceptOf[each] !== NONE);
+    const bearers = new Set(ends.map((end) => (conceptOf[end] === NONE ? end : leaders[conceptOf[end]])));
+    return [...bearers].map((bearer) => this.facts.ids.at(bearer));
   }
 
   *[Symbol.iterator](): Generator<[id: ConceptId, successors: ConceptId[]]> {

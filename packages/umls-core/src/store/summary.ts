@@ -61,7 +61,12 @@ export class SummaryBuilder {
 
   build(descriptions: ReadonlyMap<string, SourceDescription>, retired: number, notes: readonly string[]): Summary {
     const sources = [...this.tallies]
-      .map(([name, { lastConcept: _, ...counts }]) => ({ name, ...descriptions.get(name), ...counts }))
+      .map(([name, { lastConcept: _, ...counts }]) => ({
+        name,
+        role: "vocabulary" as const,
+        ...descriptions.get(name),
+        ...counts,
+      }))
       .sort((a, b) => b.concepts - a.concepts || (a.name < b.name ? -1 : 1));
     const total = (key: keyof Counts): number => sources.reduce((sum, source) => sum + source[key], 0);
     const counts = {
