@@ -14,7 +14,7 @@ const SIGNS: readonly (readonly [MetaMapFormat, RegExp])[] = [
   ],
   ["json", /^\{\s*"(?:AllDocuments"\s*:\s*\[|Document"\s*:\s*\{\s*"CmdLine")/m],
   ["prolog", /^(?:\|: )?(?:args\('[^\n]*',\[\w+-|args\('\S*metamap|utterance\('[^\n]*\.\w+\.\d+',")/im],
-  ["mmi", /^(?:\|: )?[^|\n]*\|(?:MMI?\|-?[\d.,]+\|[^\n]*\|[A-Z]{1,3}\d+\|\[|[AU]A\|[^|\n]+\|[^|\n]+(?:\|\d+){4})/m],
+  ["mmi", /^(?:\|: )?[^|\n"<]*\|(?:MMI?\|-?[\d.,]+\|[^\n]*\|[A-Z]{1,3}\d+\|\[|[AU]A\|[^|\n]+\|[^|\n]+(?:\|\d+){4})/m],
   ["human", /^(?:\|: )?Processing [^\n]*?\.(?:tx|ti|ab)\.\d+: /m],
 ];
 
