@@ -33,7 +33,7 @@ export interface RankedConcept {
   score: number;
   /** Abbreviations, as `dsyn`. */
   semanticTypes: readonly string[];
-  treeCodes: readonly string[];
+  treeCodes?: readonly string[];
 }
 
 export interface WriteOptions {

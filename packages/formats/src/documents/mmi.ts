@@ -57,7 +57,7 @@ function row(ranked: RankedConcept, mentions: Partial<Mention>[], document: Sour
     `[${[...places.keys()].join(",")}]`,
     [...sections].join(";"),
     groups.join(";"),
-    field(ranked.treeCodes.join(";")),
+    field(ranked.treeCodes?.join(";") ?? ""),
   ];
 }
 

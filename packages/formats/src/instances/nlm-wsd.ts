@@ -30,6 +30,15 @@ function citationText(lines: readonly string[], offset: number): { text: string;
   return { text, index };
 }
 
+/** The citation's offset is taken where it agrees with the sentence. In a few records it is far out. */
+function placeOf(target: string, text: string, index: number, sentence: string, inSentence: number): number {
+  const near = index < 0 ? -1 : text.indexOf(target, index - SLACK);
+  const byOffset = near > index + SLACK ? -1 : near;
+  if (byOffset >= 0 && text.startsWith(sentence, byOffset - inSentence)) return byOffset;
+  const found = text.indexOf(sentence);
+  return found < 0 ? byOffset : found + inSentence;
+}
+
 function parse(block: Block): Instance {
   const lines = block.lines.filter((line) => !isBlank(line));
   const [opening, sentence] = lines;
@@ -40,8 +49,8 @@ function parse(block: Block): Instance {
   }
   const target = sentence.slice(Number(inSentence[2]), Number(inSentence[3]) + 1);
   const { text, index } = citationText(lines.slice(3, -1), Number(inCitation[2]));
-  const start = index < 0 ? -1 : text.indexOf(target, index - SLACK);
-  if (target === "" || start < 0 || start > index + SLACK) throw badRecord("The offsets miss the term.", AGAIN);
+  const start = placeOf(target, text, index, sentence.trimEnd(), Number(inSentence[2]));
+  if (target === "" || start < 0) throw badRecord("The offsets miss the term.", AGAIN);
   const [number, place, label] = opening.trim().split("|");
   const [, word] = inSentence;
   const term = word.replaceAll("_", " ");
