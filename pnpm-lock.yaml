@@ -120,6 +120,24 @@ importers:
         specifier: workspace:^
         version: link:../umls-core
 
+  packages/profiles:
+    dependencies:
+      '@cuikit/classifiers':
+        specifier: workspace:^
+        version: link:../classifiers
+      '@cuikit/mapper':
+        specifier: workspace:^
+        version: link:../mapper
+      '@cuikit/text':
+        specifier: workspace:^
+        version: link:../text
+      '@cuikit/umls-core':
+        specifier: workspace:^
+        version: link:../umls-core
+      '@cuikit/vectors':
+        specifier: workspace:^
+        version: link:../vectors
+
   packages/similarity:
     dependencies:
       '@cuikit/text':

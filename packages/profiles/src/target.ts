@@ -1,0 +1,60 @@
+import { type Evidence, type Span, tokenAt } from "@cuikit/text";
+import type { AnalysedText, TokenRange } from "./analysed-text.js";
+import type { Space } from "./space.js";
+
+const NEAR_CHARACTERS = 60;
+
+/** The tokens of an ambiguous word, and the contexts around them. */
+export class Target implements TokenRange {
+  readonly text: AnalysedText;
+  readonly from: number;
+  readonly to: number;
+
+  constructor(
+    private readonly space: Space,
+    instance: Span & { readonly text: string },
+  ) {
+    this.text = space.analyse(instance.text);
+    ({ from: this.from, to: this.to } = this.text.rangeOf(instance));
+  }
+
+  get passage(): TokenRange {
+    return this.text.passageAround(this.from);
+  }
+
+  /** Its sentence, cut to the passage: text without full stops has very long ones. */
+  get sentence(): TokenRange {
+    const { passage } = this;
+    const { from, to } = this.text.sentenceAround(this.from);
+    return { from: Math.max(from, passage.from), to: Math.min(to, passage.to) };
+  }
+
+  /** The tokens within a few words of it. */
+  get near(): TokenRange {
+    const { tokens } = this.text;
+    const start = tokens.start[this.from] ?? 0;
+    const end = tokens.end[this.to - 1] ?? 0;
+    return { from: tokenAt(tokens, start - NEAR_CHARACTERS), to: tokenAt(tokens, end + NEAR_CHARACTERS) };
+  }
+
+  /** The tokens from `first` to `last`, as far as the text has them, for an explanation. */
+  quote(first: number, last: number): Omit<Evidence, "weight"> | undefined {
+    const { text, start, end, count } = this.text.tokens;
+    const [from, to] = [Math.max(first, 0), Math.min(last, count - 1)];
+    return from > to ? undefined : { kind: from === to ? "word" : "pattern", text: text.slice(start[from], end[to]) };
+  }
+
+  /** What a feature of its passage is called there, for an explanation. */
+  describe(feature: number): Omit<Evidence, "weight"> | undefined {
+    const { tokens, stems, text } = this.text;
+    if (this.space.isConcept(feature)) {
+      const { id, name } = this.space.kb.conceptAt(feature);
+      return { kind: "concept", text: name, concept: id };
+    }
+    const { from, to } = this.passage;
+    for (let i = from; i < to; i++) {
+      if (stems[tokens.form[i]] === feature) return { kind: "word", text: text.slice(tokens.start[i], tokens.end[i]) };
+    }
+    return undefined;
+  }
+}

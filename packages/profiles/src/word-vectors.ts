@@ -1,0 +1,124 @@
+/**
+ * Dense vectors for features: the strongest directions of the concept descriptions and corpus passages (latent
+ * semantic analysis; Deerwester and others 1990). They let a text match a profile that shares none of its words.
+ */
+import { Accumulator, type Arrays, arrayOf, hashStep, largest, type SparseVector } from "@cuikit/vectors";
+import { truncatedSvd } from "@cuikit/vectors/svd";
+import { evenSample } from "./sample.js";
+import type { Space } from "./space.js";
+
+const DIMENSIONS = 300;
+/** Below this many rows there is too little to generalise from, and there are no vectors. */
+const MIN_ROWS = 2000;
+/** These caps keep the cost the same for any vocabulary and corpus. */
+const MAX_DESCRIPTIONS = 40_000;
+const MAX_PASSAGES = 60_000;
+const MAX_FEATURES = 60_000;
+const MIN_ROWS_PER_FEATURE = 3;
+
+function trainingRows(space: Space): SparseVector[] {
+  const all = Int32Array.from({ length: space.kb.size }, (_, concept) => concept);
+  const defined = all.filter((concept) => space.index.definitions.sizeOf(concept) > 0);
+  const passages = Int32Array.from({ length: space.corpus?.size ?? 0 }, (_, passage) => passage);
+  if (defined.length + passages.length < MIN_ROWS) return [];
+  const sum = new Accumulator();
+  const rows = Array.from(evenSample(defined, MAX_DESCRIPTIONS), (concept) => {
+    space.addDescription(sum, concept, Math.SQRT1_2);
+    return sum.take();
+  });
+  for (const passage of evenSample(passages, MAX_PASSAGES)) {
+    space.corpus?.addPassage(sum, passage, 1);
+    rows.push(sum.take());
+  }
+  return rows;
+}
+
+function build(space: Space): Arrays {
+  const rows = trainingRows(space);
+  const sum = new Accumulator();
+  for (const { indices } of rows) for (const feature of indices) sum.add(feature, 1);
+  const commonest = largest(sum.take(), MAX_FEATURES);
+  const features = commonest.indices.filter((_, i) => commonest.values[i] >= MIN_ROWS_PER_FEATURE);
+  const rowOf = new Int32Array(features.length > 0 ? space.size : 0).fill(-1);
+  for (const [row, feature] of features.entries()) rowOf[feature] = row;
+  for (const [r, { indices, values }] of rows.entries()) {
+    for (const [i, feature] of indices.entries()) if (rowOf[feature] >= 0) sum.add(rowOf[feature], values[i]);
+    rows[r] = sum.take();
+  }
+  const { values, vectors } = truncatedSvd(rows, features.length, DIMENSIONS);
+
+  // Each vector is stored as bytes, with its own scale.
+  const width = values.length;
+  const coordinates = new Int8Array(vectors.length);
+  const scales = Float32Array.from(features, (_, row) => {
+    const vector = vectors.subarray(row * width, (row + 1) * width);
+    const scale = vector.reduce((top, x) => Math.max(top, Math.abs(x)), Number.MIN_VALUE) / 127;
+    for (let j = 0; j < width; j++) coordinates[row * width + j] = Math.round(vector[j] / scale);
+    return scale;
+  });
+  return { rowOf, scales, coordinates };
+}
+
+export class WordVectors {
+  /** 0 where the knowledge base is too small to have vectors. */
+  readonly dimensions: number;
+  /** Differs between knowledge bases whose vectors differ. */
+  readonly fingerprint: number;
+  private readonly rowOf: Int32Array;
+  private readonly scales: Float32Array;
+  private readonly coordinates: Int8Array;
+  private readonly starts = new Int32Array(4);
+  private readonly weights = new Float64Array(4);
+
+  constructor(space: Space) {
+    const arrays = space.kb.index("word-vectors", 1, () => build(space));
+    this.rowOf = arrayOf(arrays, "rowOf", Int32Array);
+    this.scales = arrayOf(arrays, "scales", Float32Array);
+    this.coordinates = arrayOf(arrays, "coordinates", Int8Array);
+    this.dimensions = this.coordinates.length / Math.max(1, this.scales.length);
+    this.fingerprint = this.coordinates.subarray(0, 4096).reduce(hashStep, this.coordinates.length);
+  }
+
+  has(feature: number): boolean {
+    return feature < this.rowOf.length && this.rowOf[feature] >= 0;
+  }
+
+  /** Adds the weighted sum of the features' vectors to `sum`, and returns it. The features may be in any order. */
+  project(
+    { indices, values }: { readonly indices: ArrayLike<number>; readonly values: ArrayLike<number> },
+    sum: Float64Array = new Float64Array(this.dimensions),
+  ): Float64Array {
+    const { rowOf, starts, weights } = this;
+    let waiting = 0;
+    for (let i = 0; i < indices.length; i++) {
+      if (!this.has(indices[i])) continue;
+      const row = rowOf[indices[i]];
+      starts[waiting] = row * this.dimensions;
+      weights[waiting++] = values[i] * this.scales[row];
+      if (waiting < 4) continue;
+      this.addFour(sum);
+      waiting = 0;
+    }
+    if (waiting > 0) {
+      weights.fill(0, waiting);
+      this.addFour(sum);
+    }
+    return sum;
+  }
+
+  /** Four rows at a time, which reads and writes `sum` a quarter as often. */
+  private addFour(sum: Float64Array): void {
+    const { coordinates, starts, weights, dimensions } = this;
+    const a = starts[0];
+    const b = starts[1];
+    const c = starts[2];
+    const d = starts[3];
+    const p = weights[0];
+    const q = weights[1];
+    const r = weights[2];
+    const s = weights[3];
+    for (let j = 0; j < dimensions; j++) {
+      sum[j] += p * coordinates[a + j] + q * coordinates[b + j] + r * coordinates[c + j] + s * coordinates[d + j];
+    }
+  }
+}
