@@ -1,6 +1,9 @@
 export { asSimilarity } from "./as-similarity.js";
 export type { Explanation, Measure, MeasureInfo, Neighbour } from "./contract.js";
+export type { DefinitionOptions } from "./definitions/extended.js";
+export type { Passages } from "./definitions/second-order.js";
 export { type Counts, type InformationOptions, informationContent } from "./information-content.js";
+export type { ConceptVectors } from "./kernels/cosine.js";
 export { MEASURES, measure } from "./measure.js";
 export type { MeasureDescription, MeasureFamily, MeasureOptions } from "./measures/recipe.js";
 export { bestMatchAverage, bestPair, type ScoredPair } from "./sets.js";

@@ -43,7 +43,7 @@ function checked(count: number, what: string): number {
   throw new CuikitError("BAD_OPTION", `${what} must be a number, 0 or more.`);
 }
 
-function countsByNumber({ concepts }: Taxonomy, counts: Counts): Float64Array {
+export function countsByNumber({ concepts }: Taxonomy, counts: Counts): Float64Array {
   const byNumber = new Float64Array(concepts.size);
   if (ArrayBuffer.isView(counts)) {
     const values = counts as ArrayLike<number>;

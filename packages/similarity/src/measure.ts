@@ -2,11 +2,13 @@ import { CuikitError } from "@cuikit/text";
 import type { KnowledgeBase } from "@cuikit/umls-core";
 import { createMeasure, type Measure } from "./contract.js";
 import { batet, cmatch, sanchez } from "./measures/ancestors.js";
+import { lesk, o1vector, overlap, vector } from "./measures/definitions.js";
 import { density } from "./measures/density.js";
 import { hso } from "./measures/hirst-st-onge.js";
 import { faith, jcn, lin, res } from "./measures/information.js";
 import { altintas, cdist, lch, nam, path, pks, sussna, upath, wup, zhong } from "./measures/path.js";
 import type { MeasureDescription, MeasureOptions, Recipe } from "./measures/recipe.js";
+import { relatedness } from "./measures/relatedness.js";
 import { Taxonomy } from "./taxonomy.js";
 
 const RECIPES: ReadonlyMap<string, Recipe> = new Map(
@@ -14,6 +16,7 @@ const RECIPES: ReadonlyMap<string, Recipe> = new Map(
     ...{ path, upath, cdist, lch, wup, nam, zhong, pks, sussna, altintas, density, hso },
     ...{ cmatch, batet, sanchez },
     ...{ res, lin, jcn, faith },
+    ...{ overlap, lesk, vector, o1vector, relatedness },
   }),
 );
 

@@ -1,5 +1,5 @@
 import { CuikitError } from "@cuikit/text";
-import type { ConceptId, KnowledgeBase, RelationFilter } from "@cuikit/umls-core";
+import type { ConceptId, Edges, KnowledgeBase, RelationFilter } from "@cuikit/umls-core";
 import { IntList } from "@cuikit/vectors";
 import { type Concepts, conceptsFromMap, conceptsOf, numberOf, withExtraConcept } from "./concepts.js";
 import { compileHierarchy, HIERARCHY_VERSION, Hierarchy } from "./graph/hierarchy.js";
@@ -8,11 +8,11 @@ import { Walk } from "./graph/walk.js";
 /** Which of a knowledge base's relations make the hierarchy. */
 export interface HierarchyOptions {
   /** `PAR` or `CHD` for parents and children (the default), `RB` or `RN` for broader and narrower, or both kinds. */
-  relations?: readonly string[];
+  readonly relations?: readonly string[];
   /** Only links from these vocabularies, as `MSH`. */
-  sources?: readonly string[];
+  readonly sources?: readonly string[];
   /** Only links with one of these RELA values, named in either direction, as `isa` or `has_part`. */
-  attributes?: readonly string[];
+  readonly attributes?: readonly string[];
 }
 
 const UPWARD = new Map(Object.entries({ PAR: "PAR", CHD: "PAR", RB: "RB", RN: "RB" }));
@@ -26,8 +26,16 @@ function upwardType(relation: string): string {
 
 const sortedSet = (names?: readonly string[]) => (names?.length ? [...new Set(names)].sort() : undefined);
 
+export function upwardFilter({ relations, sources, attributes }: HierarchyOptions): RelationFilter {
+  return {
+    types: sortedSet(relations?.map(upwardType)) ?? ["PAR"],
+    sources: sortedSet(sources),
+    attributes: sortedSet(attributes),
+  };
+}
+
 /** Links from child to parent. A RELA names one direction of its link, so with `attributes` both are read. */
-function upwardEdges(kb: KnowledgeBase, filter: RelationFilter) {
+export function upwardEdges(kb: KnowledgeBase, filter: RelationFilter): Edges {
   const up = kb.edges(filter);
   if (filter.attributes === undefined) return up;
   const down = kb.edges({ ...filter, types: filter.types?.map((type) => (type === "PAR" ? "CHD" : "RN")) });
@@ -77,16 +85,13 @@ export class Taxonomy {
 
   /** The hierarchy of a knowledge base. It is one of the base's compiled indexes, so a file can hold it ready-made. */
   static fromKnowledgeBase(kb: KnowledgeBase, options: HierarchyOptions = {}): Taxonomy {
-    const filter = {
-      types: sortedSet(options.relations?.map(upwardType)) ?? ["PAR"],
-      sources: sortedSet(options.sources),
-      attributes: sortedSet(options.attributes),
-    };
-    const name = ["hierarchy", filter.types, filter.sources ?? "", filter.attributes ?? ""].join(" ").trim();
+    const filter = upwardFilter(options);
+    const { types, sources, attributes } = filter;
+    const name = `hierarchy ${types}${sources ? ` of ${sources}` : ""}${attributes ? ` by ${attributes}` : ""}`;
     const arrays = kb.index(name, HIERARCHY_VERSION, () => compileHierarchy(kb.size, upwardEdges(kb, filter)));
     const hierarchy = new Hierarchy(arrays);
-    if (hierarchy.linkedCount === 0 && Object.values(options).some((names) => names?.length)) {
-      throw new CuikitError("BAD_OPTION", `No link matches the chosen ${name}.`, {
+    if (hierarchy.linkedCount === 0 && name !== "hierarchy PAR") {
+      throw new CuikitError("BAD_OPTION", `The knowledge base has no links for the ${name}.`, {
         fix: "Check the sources, relations and attributes against those of the knowledge base.",
       });
     }

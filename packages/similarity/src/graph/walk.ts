@@ -33,6 +33,11 @@ export class Walk {
     return this;
   }
 
+  /** Adds another start to a search that has just begun, as if it lay `distance` from the first. */
+  alsoFrom(start: number, distance: number): void {
+    if (this.previous[start] === 0) this.arrive(start, start, distance);
+  }
+
   /** The number of concepts whose links are still to be followed. */
   get waiting(): number {
     return this.queue.length - this.head;

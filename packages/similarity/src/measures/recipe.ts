@@ -1,9 +1,17 @@
 import type { MeasureInfo, Scorer } from "../contract.js";
+import type { DefinitionOptions } from "../definitions/extended.js";
+import type { Passages } from "../definitions/second-order.js";
 import type { InformationOptions } from "../information-content.js";
+import type { ConceptVectors } from "../kernels/cosine.js";
 import type { Taxonomy } from "../taxonomy.js";
 
 /** Each measure reads the options of its own family. */
-export interface MeasureOptions extends InformationOptions {}
+export interface MeasureOptions extends InformationOptions, DefinitionOptions {
+  /** Where `vector` counts co-occurrence. The default is the knowledge base's definitions. */
+  passages?: Passages;
+  /** The vectors that `relatedness` compares. */
+  profiles?: ConceptVectors;
+}
 
 /** What a measure is computed from. */
 export type MeasureFamily = "path" | "ancestors" | "information" | "definitions" | "profiles";

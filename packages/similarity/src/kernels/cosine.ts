@@ -1,0 +1,93 @@
+/** Measures of the angle between two concepts' vectors. */
+import { dot, IntIndex, IntRows, norm, type SparseVector } from "@cuikit/vectors";
+import { cached } from "../cache.js";
+import type { RowScorer, Scorer } from "../contract.js";
+
+/** Concepts as vectors. A concept is named by its number in the knowledge base. */
+export interface ConceptVectors {
+  /** Empty where nothing is known of the concept, which then has no score. */
+  vectorOf(concept: number): SparseVector;
+  /** A dimension in words, for explanations, or `undefined` for one that has no name. */
+  nameOf?(dimension: number): string | undefined;
+}
+
+const SHARED_SHOWN = 10;
+
+/** Rounding can take a cosine just past 1, and a negative one means no more than "unrelated". */
+const bounded = (cosine: number): number => Math.max(0, Math.min(1, cosine));
+
+/** The columns' vectors turned round, so that a row touches only the dimensions that it has. */
+function byDimension(vectors: readonly SparseVector[]) {
+  const dimensions = new Set<number>();
+  for (const { indices } of vectors) for (let i = 0; i < indices.length; i++) dimensions.add(indices[i]);
+  const index = new IntIndex([...dimensions]);
+  const offsets = new Int32Array(dimensions.size + 1);
+  for (const { indices } of vectors) for (let i = 0; i < indices.length; i++) offsets[index.indexOf(indices[i]) + 1]++;
+  for (let row = 0; row < dimensions.size; row++) offsets[row + 1] += offsets[row];
+  const next = offsets.slice();
+  const columns = new IntRows(offsets, new Int32Array(offsets[dimensions.size]));
+  const weights = new Float64Array(columns.items.length);
+  vectors.forEach(({ indices, values }, column) => {
+    for (let i = 0; i < indices.length; i++) {
+      const at = next[index.indexOf(indices[i])]++;
+      columns.items[at] = column;
+      weights[at] = values[i];
+    }
+  });
+  return { index, columns, weights };
+}
+
+export function cosineScorer(source: ConceptVectors): Scorer {
+  const scaled = (concept: number): SparseVector => {
+    const vector = source.vectorOf(concept);
+    const length = norm(vector);
+    return { indices: vector.indices, values: vector.values.map((value) => value / length) };
+  };
+  const unit = cached(scaled, ({ indices }) => indices.length);
+
+  function against(concepts: Int32Array): RowScorer {
+    const vectors = Array.from(concepts, (concept) => unit(concept));
+    const empty = Float64Array.from(vectors, ({ indices }) => (indices.length === 0 ? Number.NaN : 0));
+    const { index, columns, weights } = byDimension(vectors);
+    const { offsets, items } = columns;
+    return (a, scores) => {
+      const { indices, values } = unit(a);
+      if (indices.length === 0) return void scores.fill(Number.NaN);
+      scores.set(empty);
+      for (let i = 0; i < indices.length; i++) {
+        const row = index.indexOf(indices[i]);
+        const value = values[i];
+        if (row < 0) continue;
+        for (let at = offsets[row], end = offsets[row + 1]; at < end; at++) scores[items[at]] += value * weights[at];
+      }
+      for (let column = 0; column < scores.length; column++) {
+        scores[column] = concepts[column] === a ? 1 : bounded(scores[column]);
+      }
+    };
+  }
+
+  return {
+    against,
+    pair(a, b) {
+      const [first, second] = [unit(a), unit(b)];
+      if (first.indices.length === 0 || second.indices.length === 0) return Number.NaN;
+      return a === b ? 1 : bounded(dot(first, second));
+    },
+    evidence(a, b) {
+      if (source.nameOf === undefined) return {};
+      const [first, second] = [unit(a), unit(b)];
+      const inSecond = new IntIndex(second.indices);
+      const products = Array.from(first.indices, (dimension, i) => ({
+        dimension,
+        product: first.values[i] * (second.values[inSecond.indexOf(dimension)] ?? 0),
+      }));
+      const shared = new Set<string>();
+      for (const { dimension, product } of products.sort((x, y) => y.product - x.product)) {
+        if (product <= 0 || shared.size === SHARED_SHOWN) break;
+        const name = source.nameOf(dimension);
+        if (name !== undefined) shared.add(name);
+      }
+      return { shared: [...shared] };
+    },
+  };
+}
