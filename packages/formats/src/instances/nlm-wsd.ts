@@ -8,10 +8,11 @@ const LOCATION = /^([^|]+)\|[^|]*\|\d+\|\d+\|(\d+)\|(\d+)\|/;
 const VALUE_COLUMN = 6;
 /** Offsets in the citation are a little off where its first line is not the one that they were counted with. */
 const SLACK = 2;
+const OVERLAP = 20;
 const AGAIN = "It may be cut short or edited: get the file again.";
 
 /** The title and abstract as one text, and the index in it of `offset`, which counts from the citation's start. */
-function citationText(lines: readonly string[], offset: number): { text: string; index: number } {
+function citationText(lines: readonly string[], offset: number): { text: string; index: number; length: number } {
   let text = "";
   let index = -1;
   let lineStart = 0;
@@ -27,16 +28,14 @@ function citationText(lines: readonly string[], offset: number): { text: string;
     }
     lineStart += line.length + 1;
   }
-  return { text, index };
+  return { text, index, length: lineStart - 1 };
 }
 
-/** The citation's offset is taken where it agrees with the sentence. In a few records it is far out. */
-function placeOf(target: string, text: string, index: number, sentence: string, inSentence: number): number {
-  const near = index < 0 ? -1 : text.indexOf(target, index - SLACK);
-  const byOffset = near > index + SLACK ? -1 : near;
-  if (byOffset >= 0 && text.startsWith(sentence, byOffset - inSentence)) return byOffset;
-  const found = text.indexOf(sentence);
-  return found < 0 ? byOffset : found + inSentence;
+/** A long citation is cut off, which can lose the term. The record's own copy of the sentence then completes it. */
+function completed(text: string, sentence: string, inSentence: number): { text: string; index: number } {
+  const overlap = text.lastIndexOf(sentence.slice(0, OVERLAP));
+  const before = overlap >= 0 && sentence.startsWith(text.slice(overlap)) ? text.slice(0, overlap) : `${text} `;
+  return { text: before + sentence, index: before.length + inSentence };
 }
 
 function parse(block: Block): Instance {
@@ -48,9 +47,11 @@ function parse(block: Block): Instance {
     throw badRecord("The record is not a label, a sentence, a place, a citation and a place.", AGAIN);
   }
   const target = sentence.slice(Number(inSentence[2]), Number(inSentence[3]) + 1);
-  const { text, index } = citationText(lines.slice(3, -1), Number(inCitation[2]));
-  const start = placeOf(target, text, index, sentence.trimEnd(), Number(inSentence[2]));
-  if (target === "" || start < 0) throw badRecord("The offsets miss the term.", AGAIN);
+  const citation = citationText(lines.slice(3, -1), Number(inCitation[2]));
+  const isCut = Number(inCitation[3]) >= citation.length + 1;
+  const { text, index } = isCut ? completed(citation.text, sentence.trimEnd(), Number(inSentence[2])) : citation;
+  const start = index < 0 ? -1 : text.indexOf(target, index - SLACK);
+  if (target === "" || start < 0 || start > index + SLACK) throw badRecord("The offsets miss the term.", AGAIN);
   const [number, place, label] = opening.trim().split("|");
   const [, word] = inSentence;
   const term = word.replaceAll("_", " ");

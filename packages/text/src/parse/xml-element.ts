@@ -9,20 +9,26 @@ export interface XmlElement {
   parent: XmlElement | undefined;
 }
 
+function firstChild(element: XmlElement, name: string): XmlElement | undefined {
+  for (const node of element.content) if (typeof node !== "string" && node.name === name) return node;
+  return undefined;
+}
+
 /** The element reached by taking the first child of each name in turn. */
 export function child(element: XmlElement | undefined, ...path: string[]): XmlElement | undefined {
   let found = element;
-  for (const name of path) {
-    found = found?.content.find((node): node is XmlElement => typeof node !== "string" && node.name === name);
-  }
+  for (let i = 0; found && i < path.length; i++) found = firstChild(found, path[i]);
   return found;
 }
 
 /** The child elements with this name, or all of them. */
 export function children(element: XmlElement | undefined, name?: string): XmlElement[] {
-  const matches = (node: XmlElement | string): node is XmlElement =>
-    typeof node !== "string" && (name === undefined || node.name === name);
-  return element?.content.filter(matches) ?? [];
+  const found: XmlElement[] = [];
+  if (!element) return found;
+  for (const node of element.content) {
+    if (typeof node !== "string" && (name === undefined || node.name === name)) found.push(node);
+  }
+  return found;
 }
 
 /** The outermost elements with this name, at any depth. */

@@ -94,7 +94,7 @@ class RecordBuilder {
       this.record = undefined;
       this.skipping = 0;
     }
-    if (this.skipping > 0 || (this.record && this.skip.has(name))) {
+    if (this.skipping > 0 || (this.record && this.skip.size > 0 && this.skip.has(name))) {
       this.skipping++;
       return;
     }
