@@ -62,12 +62,21 @@ importers:
 
   packages/annotator:
     dependencies:
+      '@cuikit/classifiers':
+        specifier: workspace:^
+        version: link:../classifiers
       '@cuikit/formats':
         specifier: workspace:^
         version: link:../formats
+      '@cuikit/mapper':
+        specifier: workspace:^
+        version: link:../mapper
       '@cuikit/metamap-parser':
         specifier: workspace:^
         version: link:../metamap-parser
+      '@cuikit/profiles':
+        specifier: workspace:^
+        version: link:../profiles
       '@cuikit/text':
         specifier: workspace:^
         version: link:../text
@@ -77,6 +86,12 @@ importers:
       '@cuikit/vectors':
         specifier: workspace:^
         version: link:../vectors
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
+      env-paths:
+        specifier: ^2.2.1
+        version: 2.2.1
 
   packages/classifiers:
     dependencies:
@@ -1145,6 +1160,10 @@ packages:
   enquirer@2.4.1:
     resolution: {integrity: sha512-rRqJg/6gd538VHvR3PSrdRBb/1Vy2YfzHqzvbhGIQpDRKIa4FgV/54b5Q1xYSxOOwKvjXweS26E0Q+nAMwp2pQ==}
     engines: {node: '>=8.6'}
+
+  env-paths@2.2.1:
+    resolution: {integrity: sha512-+h1lkLKhZMTYjog1VEpJNG7NZJWcuc2DDk/qsqSTRRCOXiLjeQ1d1/udrUGhqMxUgAlwKNZ0cf2uqan5GLuS2A==}
+    engines: {node: '>=6'}
 
   es-module-lexer@2.3.2:
     resolution: {integrity: sha512-poHGpORABojJJucnV9KbOavETW8lBVnphkW77ER5/BQ5Fz7oXSoCNek7IH3vR5nRjdsEz926ibFYX8KtLQmdyw==}
@@ -2629,6 +2648,8 @@ snapshots:
     dependencies:
       ansi-colors: 4.1.3
       strip-ansi: 6.0.1
+
+  env-paths@2.2.1: {}
 
   es-module-lexer@2.3.2: {}
 
