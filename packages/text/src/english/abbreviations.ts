@@ -11,6 +11,7 @@ import {
   INNER_CAPITAL,
   NUMBER,
   OPEN,
+  PERIOD,
   QUOTE,
   RELATION,
   SEMICOLON,
@@ -22,10 +23,16 @@ import type { Tokens } from "./tokens.js";
 /** Longer brackets are read only this far. */
 const MOST_TOKENS = 40;
 /** What an alignment may cost for each letter: see `longFormStart`. An acronym is trusted more than a plain word. */
-const ACRONYM_ALLOWANCE = 4;
+const ACRONYM_ALLOWANCE = 4.5;
 const WORD_ALLOWANCE = 1.7;
 
 const widthOf = ({ tokens }: Shapes, span: Span): number => tokens.end[span.end - 1] - tokens.start[span.start];
+
+const ASIDE = /^(?:i\. ?e\.|e\. ?g\.|[A-Z]\.(?: [A-Z]\.)*)$/;
+
+function isAside({ tokens }: Shapes, span: Span): boolean {
+  return ASIDE.test(tokens.text.slice(tokens.start[span.start], tokens.end[span.end - 1]));
+}
 
 /** How loosely the span may match as a short form, or -1 if it cannot be one. */
 function allowanceOf(shapes: Shapes, span: Span): number {
@@ -40,6 +47,9 @@ function allowanceOf(shapes: Shapes, span: Span): number {
     if (shapes.is(i, WORD) && !shapes.is(i, INNER_CAPITAL) && shapes.lengthOf(i) > 3) plainWords++;
   }
   if (!(shape & WORD) || shape & RELATION || spaces > 2) return -1;
+  // Initials, "i.e." and "a kinase" are no short forms.
+  if (shapes.is(span.end - 1, PERIOD) && isAside(shapes, span)) return -1;
+  if (spaces > 0 && shapes.is(span.start, FUNCTION_WORD) && shapes.isLowerCase(span.start)) return -1;
   if (widthOf(shapes, span) === 1) return shape & CAPITAL ? 0 : -1;
   if (spaces > 0 && (shapes.is(span.start, NUMBER) || !(shape & (CAPITAL | INNER_CAPITAL)))) return -1;
   if (span.end - span.start === 1 && shape & FUNCTION_WORD && shapes.isLowerCase(span.start)) return 0;
@@ -70,7 +80,8 @@ function pairUp(shapes: Shapes, short: Span, window: Span): Abbreviation | undef
 
 /** The pair of an acronym and a long form that fills `field`. */
 function pairWhole(shapes: Shapes, short: Span, field: Span): Abbreviation | undefined {
-  if (allowanceOf(shapes, short) !== ACRONYM_ALLOWANCE) return undefined;
+  if (allowanceOf(shapes, short) !== ACRONYM_ALLOWANCE || widthOf(shapes, field) < 2 * widthOf(shapes, short))
+    return undefined;
   const pair = pairUp(shapes, short, field);
   if (pair === undefined) return undefined;
   for (let i = field.start; i < pair.long.start; i++) if (!shapes.is(i, FUNCTION_WORD)) return undefined;
@@ -127,7 +138,7 @@ const startOf = ({ short, long }: Abbreviation): number => Math.min(short.start,
  * "(heart failure, HF)", in any kind of bracket. A short form has at most 16 characters.
  */
 export function findAbbreviations(tokens: Tokens): Abbreviation[] {
-  const shapes = new Shapes(tokens);
+  const shapes = Shapes.of(tokens);
   const inText = ({ start, end }: Span): Span => ({ start: tokens.start[start], end: tokens.end[end - 1] });
   const found: Abbreviation[] = [];
   for (const open of shapes.find(OPEN)) {

@@ -8,8 +8,10 @@ import {
   CLOSE,
   COLON,
   COMMA,
+  DASH,
   END_MARK,
   FUNCTION_WORD,
+  INNER_CAPITAL,
   NUMBER,
   OPEN,
   PERIOD,
@@ -26,12 +28,14 @@ const INNER_LETTER = 2;
 /** A word that gives letters, but not its initial. */
 const MISSED_INITIAL = 5;
 const SKIPPED_WORD = 5;
-const SKIPPED_LAST_WORD = 7;
-/** A function word, a number, a bracketed word or part of a compound. */
+const SKIPPED_LAST_WORD = 6;
+/** A later part of a compound. */
+const SKIPPED_PART = 3;
+/** A function word, a number, a single letter or a word in brackets. */
 const SKIPPED_MINOR = 1;
 const CROSSED_COMMA = 2;
 const LEADING_FUNCTION_WORD = 9;
-/** A digit or plural `s` of the short form that the long form lacks. */
+/** A digit, plural `s` or protein's `p` of the short form that the long form lacks. */
 const DROPPED = 5;
 const NEVER = 1000;
 const LONGEST_WORD = 64;
@@ -93,17 +97,14 @@ function isBarrier(shapes: Shapes, i: number): boolean {
   return shapes.is(i, SEMICOLON | END_MARK | RELATION) || (shapes.is(i, COLON) && !shapes.isJoined(i + 1));
 }
 
-/**
- * The first token of the long form that ends where `window` ends, or -1. Both spans count tokens.
- *
- * @param allowance - The most that the alignment may cost for each letter.
- */
-export function longFormStart(shapes: Shapes, short: Span, window: Span, allowance: number): number {
+function isMinorWord(shapes: Shapes, i: number): boolean {
+  return shapes.is(i, FUNCTION_WORD | NUMBER) || shapes.lengthOf(i) === 1;
+}
+
+/** The first token of the cheapest alignment that costs less than `limit`, or -1. */
+function align(shapes: Shapes, window: Span, count: number, limit: number): number {
   const { text, start, end } = shapes.tokens;
-  const count = loadLetters(shapes, short);
-  for (let k = 0; k <= count; k++) before[k] = k === 0 ? 0 : NEVER;
-  if (count > 2 && (text[end[short.end - 1] - 1] === "s" || isDigit(letters[0]))) before[1] = DROPPED;
-  let best = Math.floor(allowance * count) + 1;
+  let best = limit;
   let first = -1;
   let depth = 0;
   for (let i = window.end - 1; i >= Math.max(window.start, window.end - MOST_TOKENS); i--) {
@@ -116,21 +117,63 @@ export function longFormStart(shapes: Shapes, short: Span, window: Span, allowan
     }
     if (end[i] - start[i] > LONGEST_WORD) break;
     matchWord(text, start[i], end[i], count);
-    const isFunctionWord = shapes.is(i, FUNCTION_WORD) && !shapes.isJoined(i + 1);
-    const cost = atInitial[count] + (isFunctionWord ? LEADING_FUNCTION_WORD : 0);
-    const opensGroup =
-      depth === 1 && shapes.is(i - 1, OPEN) && i > window.start && isPrefixGroup(shapes, i, window.end);
-    if (cost < best && (depth === 0 || opensGroup)) {
+    const cost =
+      atInitial[count] + (shapes.is(i, FUNCTION_WORD) && !shapes.isJoined(i + 1) ? LEADING_FUNCTION_WORD : 0);
+    if (cost < best && (depth === 0 || (depth === 1 && isPrefixGroup(shapes, i, window.end)))) {
       best = cost;
-      first = opensGroup ? i - 1 : i;
+      first = i;
     }
-    const isMinor = depth > 0 || shapes.is(i, FUNCTION_WORD | NUMBER) || end[i] - start[i] === 1;
-    if (
-      passWord(count, isMinor ? SKIPPED_MINOR : shapes.isJoined(i) ? SKIPPED_WORD - 2 : SKIPPED_WORD, isMinor) >= best
-    )
-      break;
+    const isMinor = depth > 0 || isMinorWord(shapes, i);
+    const skipCost = shapes.isJoined(i) ? SKIPPED_PART : SKIPPED_WORD;
+    if (passWord(count, isMinor ? SKIPPED_MINOR : skipCost, isMinor) >= best) break;
   }
   return first;
+}
+
+/** The first of the last words whose initials are the letters in another order: "rate of cell division (CDR)". */
+function reorderedStart(shapes: Shapes, window: Span, count: number): number {
+  const { text, start } = shapes.tokens;
+  const unused = Array.from(letters.subarray(0, count));
+  for (let i = window.end - 1; i >= Math.max(window.start, window.end - MOST_TOKENS); i--) {
+    if (shapes.is(i, DASH)) continue;
+    const k = shapes.is(i, WORD | NUMBER) ? unused.indexOf(letterAt(text, start[i])) : -1;
+    if (shapes.is(i, FUNCTION_WORD)) continue;
+    if (k < 0) break;
+    unused.splice(k, 1);
+    if (unused.length === 0) return i;
+  }
+  return -1;
+}
+
+/** The start of the compound that token `i` is in, as "5-hydroxy" or "[3H]thymidine", with its brackets paired. */
+function compoundStart(shapes: Shapes, i: number, window: Span): number {
+  let depth = 0;
+  for (let at = i; at < window.end; at++) depth += Number(shapes.is(at, CLOSE)) - Number(shapes.is(at, OPEN));
+  let first = depth === 0 ? i : -1;
+  for (let at = i; at > Math.max(window.start, i - MOST_TOKENS) && shapes.isJoined(at); at--) {
+    const previous = at - 1;
+    const isPunctuation = shapes.is(previous, PERIOD | COMMA | COLON) && !shapes.is(at, NUMBER);
+    if (isPunctuation || shapes.is(previous, SEMICOLON | RELATION) || shapes.at(previous) & shapes.at(at) & DASH) break;
+    depth += Number(shapes.is(previous, CLOSE)) - Number(shapes.is(previous, OPEN));
+    if (depth < 0) break;
+    if (depth === 0 && shapes.is(previous, WORD | NUMBER | OPEN)) first = previous;
+  }
+  return first;
+}
+
+/**
+ * The first token of the long form that ends where `window` ends, or -1. Both spans count tokens.
+ *
+ * @param allowance - The most that the alignment may cost for each letter.
+ */
+export function longFormStart(shapes: Shapes, short: Span, window: Span, allowance: number): number {
+  const count = loadLetters(shapes, short);
+  const last = shapes.tokens.text[shapes.tokens.end[short.end - 1] - 1];
+  for (let k = 0; k <= count; k++) before[k] = k === 0 ? 0 : NEVER;
+  if (count > 2 && (last === "s" || last === "p" || isDigit(letters[0]))) before[1] = DROPPED;
+  let first = align(shapes, window, count, Math.floor(allowance * count) + 1);
+  if (first < 0 && count > 2 && shapes.is(short.start, INNER_CAPITAL)) first = reorderedStart(shapes, window, count);
+  return first < 0 ? -1 : compoundStart(shapes, first, window);
 }
 
 /** Whether the bracket that holds token `i` is joined to what follows it, as in `[3H]thymidine`. */

@@ -55,7 +55,7 @@ class HeadingFinder {
   private readonly words: Int32Array;
 
   constructor(private readonly tokens: Tokens) {
-    this.shapes = new Shapes(tokens);
+    this.shapes = Shapes.of(tokens);
     this.words = HEADING_WORDS.of(tokens);
   }
 

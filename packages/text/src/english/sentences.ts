@@ -135,7 +135,7 @@ function numbersItem(shapes: Shapes, i: number, sentenceStart: number): boolean 
  */
 export function sentenceStarts(tokens: Tokens): number[] {
   if (tokens.count === 0) return [];
-  const shapes = new Shapes(tokens);
+  const shapes = Shapes.of(tokens);
   const words = WORDS.of(tokens);
   const byLayout = startsByLayout(shapes);
   const starts = [0];

@@ -58,9 +58,19 @@ const SHAPES = new FormTable(shapeOf);
 
 /** Tokens with their shapes. Indexes outside the text have no shape and touch nothing. */
 export class Shapes {
+  private static readonly known = new WeakMap<Tokens, Shapes>();
   readonly byForm: Int32Array;
 
-  constructor(readonly tokens: Tokens) {
+  static of(tokens: Tokens): Shapes {
+    let shapes = Shapes.known.get(tokens);
+    if (shapes === undefined) {
+      shapes = new Shapes(tokens);
+      Shapes.known.set(tokens, shapes);
+    }
+    return shapes;
+  }
+
+  private constructor(readonly tokens: Tokens) {
     this.byForm = SHAPES.of(tokens);
   }
 

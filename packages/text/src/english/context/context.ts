@@ -3,7 +3,7 @@ import type { Section, Span } from "../../model/document.js";
 import { listMarkerAt } from "../line-breaks.js";
 import { findSections } from "../sections.js";
 import { sentenceStarts as findSentenceStarts } from "../sentences.js";
-import { COLON, DASH, END_MARK, Shapes } from "../shapes.js";
+import { COLON, DASH, END_MARK, OPEN, Shapes } from "../shapes.js";
 import { type Tokens, tokenAt } from "../tokens.js";
 import { type Cue, findCues } from "./cues.js";
 import { HISTORICAL, OTHER_PERSON } from "./flags.js";
@@ -35,7 +35,7 @@ class ContextReader {
     spans: readonly Span[],
     private readonly starts: readonly number[],
   ) {
-    this.shapes = new Shapes(tokens);
+    this.shapes = Shapes.of(tokens);
     this.marks = new Marks(tokens, spans);
     this.scopes = new Scopes(this.shapes, this.marks);
   }
@@ -69,11 +69,11 @@ class ContextReader {
     } else if (roles.forward === OTHER_PERSON) {
       scopes.clause(end, sentence.end);
     } else if (roles.forward) {
-      if (this.isAcronym(start, end)) return;
+      if (this.isAcronym(start, end) || this.endsQuestion(start)) return;
       scopes.forward(roles.forward, end, limitOf(cues, i, roles.forward, sentence.end), start === sentence.start);
       if (end + 1 === sentence.end && shapes.is(end, COLON)) this.readItems(roles.forward, index + 1);
-    } else if (roles.adjacent && end < sentence.end && this.marks.isMention(end)) {
-      scopes.forward(roles.adjacent, end, limitOf(cues, i, roles.adjacent, sentence.end), false);
+    } else if (roles.adjacent) {
+      scopes.adjacent(roles.adjacent, end, sentence.end);
     }
   }
 
@@ -81,6 +81,11 @@ class ContextReader {
   private isAcronym(start: number, end: number): boolean {
     const { shapes } = this;
     return end === start + 1 && shapes.lengthOf(start) === 2 && shapes.isUpperCase(start) && shapes.isLowerCase(end);
+  }
+
+  /** Whether token `i` is a question mark that closes a question, unlike that of "?pneumonia". */
+  private endsQuestion(i: number): boolean {
+    return this.shapes.is(i, END_MARK) && this.shapes.isJoined(i) && !this.shapes.is(i - 1, OPEN | COLON);
   }
 
   /** Flags the bulleted items that begin at sentence `index`. */

@@ -1,5 +1,5 @@
 /** Finds the triggers in a text, with a trie over numbered words. */
-import { FormTable, type Tokens, tokenize } from "../tokens.js";
+import { FormTable, type Tokens } from "../tokens.js";
 import { fold } from "../words.js";
 import { type Role, TRIGGERS } from "./triggers.js";
 
@@ -26,46 +26,52 @@ const SPELLINGS = new Map([
   ["−", "-"],
 ]);
 
-/** Every phrase that a pattern with `(a|b)` groups stands for. */
-function expand(pattern: string): string[] {
-  const group = /\(([^()|]*\|[^()]*)\)/.exec(pattern);
-  if (group === null) return [pattern];
-  const rests = expand(pattern.slice(group.index + group[0].length));
-  return group[1].split("|").flatMap((choice) => rests.map((rest) => pattern.slice(0, group.index) + choice + rest));
+/** A group of choices, or the plain text between groups. */
+const SLOT = /\(([^()|]*\|[^()]*)\)|\(?[^(]+/g;
+const PHRASE_TOKEN = /[a-z]+|\S/g;
+
+function childOf(node: TrieNode, id: number): TrieNode {
+  const child = node.next?.get(id) ?? {};
+  node.next = (node.next ?? new Map()).set(id, child);
+  return child;
 }
 
 class CueFinder {
   private readonly ids = new Map<string, number>();
   /** The trie's first level, by word id. Id 0 is for the words of no trigger. */
-  private readonly roots: (TrieNode | undefined)[] = [undefined];
+  private readonly roots: (TrieNode | undefined)[];
   private readonly words = new FormTable((form) => {
-    const word = fold(form);
+    const word = /^19\d\d$/.test(form) ? "yyyy" : fold(form);
     return this.ids.get(SPELLINGS.get(word) ?? word) ?? 0;
   });
 
   constructor() {
+    const top: TrieNode = {};
     for (const [role, flag, patterns] of TRIGGERS) {
-      for (const phrase of patterns.split(/[,\n]/).flatMap(expand)) this.rolesOf(phrase)[role] |= flag;
+      for (const node of patterns.split(/[,\n]/).flatMap((pattern) => this.add(top, pattern))) {
+        node.roles ??= { forward: 0, backward: 0, adjacent: 0, answer: 0, pseudo: 0 };
+        node.roles[role] |= flag;
+      }
     }
+    this.roots = Array.from({ length: this.ids.size + 1 }, (_, id) => top.next?.get(id));
   }
 
-  private idOf(word: string): number {
-    if (!this.ids.has(word)) this.ids.set(word, this.roots.push(undefined) - 1);
-    return this.ids.get(word) ?? 0;
+  /** Adds every phrase of a pattern, and returns the nodes where they end. */
+  private add(top: TrieNode, pattern: string): TrieNode[] {
+    let nodes = [top];
+    for (const [plain, choices] of pattern.matchAll(SLOT)) {
+      const paths = (choices ?? plain).split("|").map((choice) => this.idsOf(choice));
+      nodes = paths.flatMap((path) => nodes.map((node) => path.reduce(childOf, node)));
+    }
+    return nodes;
   }
 
-  private rolesOf(phrase: string): Roles {
-    const { start, end } = tokenize(phrase);
-    const [first, ...rest] = Array.from(start, (from, i) => this.idOf(phrase.slice(from, end[i])));
-    let node = this.roots[first] ?? {};
-    this.roots[first] = node;
-    for (const id of rest) {
-      const child = node.next?.get(id) ?? {};
-      node.next = (node.next ?? new Map()).set(id, child);
-      node = child;
-    }
-    node.roles ??= { forward: 0, backward: 0, adjacent: 0, answer: 0, pseudo: 0 };
-    return node.roles;
+  private idsOf(phrase: string): number[] {
+    return (phrase.match(PHRASE_TOKEN) ?? []).map((word) => {
+      const id = this.ids.get(word) ?? this.ids.size + 1;
+      this.ids.set(word, id);
+      return id;
+    });
   }
 
   find(tokens: Tokens, sentenceStarts: readonly number[]): Cue[] {

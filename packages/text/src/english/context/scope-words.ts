@@ -24,6 +24,9 @@ export const VERSUS = 1 << 11;
 /** Ends the scope of any trigger but a person. */
 export const RELATIVE_PRONOUN = 1 << 12;
 
+/** After an item, shows that it is a finding of its own: "no fever, cough present". */
+export const STATE = 1 << 13;
+
 const AUXILIARIES =
   "is are was were has have had be been did does do could can will should must may might would remains remained";
 
@@ -38,12 +41,12 @@ export const SCOPE_WORDS = wordClasses([
     VERB,
     `${AUXILIARIES} reports reported endorses admits complains complained complaining presents presented presenting shows
     showed reveals revealed demonstrates demonstrated indicates indicated suggests suggested confirmed occurred occurs
-    developed develops underwent received takes taking started start continue continues continued persists persisted
-    improved improves leads led causes caused produced resulted admitted treated requires required exists`,
+    develop developed develops underwent show became showing received takes taking started start continue continues continued persists persisted
+    improved improves leads led causes caused produced resulted admitted came returned treated requires required exists`,
   ],
   [
     LINKING,
-    `${AUXILIARIES} also now all both still again since then clinically subsequently came back test tests testing screen
+    `${AUXILIARIES} also now all both still again since then clinically subsequently came returned back test tests testing screen
     screening serology status isn wasn weren aren hasn haven didn doesn couldn n considered thought felt seems appears`,
   ],
   [
@@ -63,10 +66,7 @@ export const SCOPE_WORDS = wordClasses([
     AFFIRMING,
     "mild moderate severe small large slight some ongoing persistent stable just present new + chronic known",
   ],
-  [
-    PRESENT,
-    "now currently current today new presents presented presenting admitted complains complaining c here acute",
-  ],
+  [PRESENT, "now currently current today new presents presented presenting admitted complains complaining here acute"],
   [PATIENT, "patient pt he she i"],
   [ARTICLE, "a an the any his her"],
 ]);

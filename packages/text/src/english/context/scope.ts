@@ -28,6 +28,7 @@ import {
   PRESENT,
   RELATIVE_PRONOUN,
   SCOPE_WORDS,
+  STATE,
   TERMINATOR,
   VERB,
   VERSUS,
@@ -75,47 +76,63 @@ export class Scopes {
     const stops = TERMINATOR | VERB | RELATIVE_PRONOUN | (flag === HISTORICAL ? PRESENT : 0);
     const end = Math.min(limit, from + LONGEST_SCOPE);
     let gap = 0;
-    let depth = 0;
     let isSuspended = false;
     for (let i = from; i < end; i++) {
       const kind = this.kind(i);
-      if (shapes.is(i, OPEN)) depth++;
-      else if (shapes.is(i, CLOSE) && --depth < 0) return;
-      if (depth > 0 && isSuspended) continue;
-      if (shapes.is(i, SEMICOLON) || (shapes.is(i, COLON) && i > from)) return;
-      if (kind & stops && !(i === from && !(kind & VERB))) return;
-      if (kind & (AND | OR | VERSUS) || (shapes.is(i, COMMA) && !marks.isInsideMention(i, i + 1))) {
+      if (shapes.is(i, OPEN)) i = this.passBracket(isSuspended ? 0 : flag, i, end);
+      else if (this.isMark(i, CLOSE | SEMICOLON) || (this.isMark(i, COLON) && i > from)) return;
+      else if (kind & stops && (i > from || kind & VERB)) return;
+      else if (kind & (AND | OR | VERSUS) || this.isMark(i, COMMA)) {
         if (!this.listGoesOn(flag, i, end, isSubject, isSuspended)) return;
-        isSuspended &&= !shapes.is(i, COMMA) && !this.kindAfterComma(i);
+        isSuspended &&= !shapes.is(i, COMMA);
         gap = 0;
-      } else if (kind & PREPOSITION) {
-        isSuspended ||=
-          i > from && !(this.kind(i - 1) & CARRIER) && !(this.kind(i + 1) & CARRIER) && !shapes.isJoined(i);
-      } else if (this.isContent(i) && !(kind & CARRIER) && ++gap > FORWARD_GAP) return;
+      } else if (kind & PREPOSITION) isSuspended ||= i > from && this.beginsCircumstance(i);
+      else if (this.isContent(i) && !(kind & CARRIER) && ++gap > FORWARD_GAP) return;
       if (!isSuspended) marks.add(i, flag);
     }
   }
 
-  private kindAfterComma(i: number): boolean {
-    return this.shapes.is(i - 1, COMMA);
+  /** Flags the unbroken run of mentions at token `from`, and any that "or" adds to it. */
+  adjacent(flag: number, from: number, limit: number): void {
+    for (let i = from; i < Math.min(limit, from + LONGEST_ITEM); i++) {
+      if (!this.marks.isMention(i) && !(this.kind(i) & (flag === HISTORICAL ? AND | OR : OR))) return;
+      this.marks.add(i, flag);
+    }
+  }
+
+  private isMark(i: number, shape: number): boolean {
+    return this.shapes.is(i, shape) && !this.marks.isInsideMention(i, i + 1);
+  }
+
+  private beginsCircumstance(preposition: number): boolean {
+    return !((this.kind(preposition - 1) | this.kind(preposition + 1)) & CARRIER) && !this.shapes.isJoined(preposition);
+  }
+
+  /** Flags what a bracket holds while it only renames or lists mentions, and returns the token that closes it. */
+  private passBracket(flag: number, open: number, end: number): number {
+    let isAside = false;
+    let i = open;
+    for (let depth = 0; i < end - 1; i++) {
+      depth += Number(this.shapes.is(i, OPEN)) - Number(this.shapes.is(i, CLOSE));
+      if (depth === 0) break;
+      isAside ||= (this.isContent(i) && this.shapes.lengthOf(i) > 2) || (this.kind(i) & (TERMINATOR | VERB)) !== 0;
+      if (!isAside) this.marks.add(i, flag);
+    }
+    return i;
   }
 
   /** Whether what follows the comma or conjunction at token `link` is another item, and not a new statement. */
   private listGoesOn(flag: number, link: number, end: number, isSubject: boolean, isSuspended: boolean): boolean {
     const { shapes } = this;
     if (this.kind(link) & (OR | VERSUS)) return true;
-    const hasOr = this.leadsToOr(link, end);
-    if (hasOr) return true;
-    if (isSuspended && flag === NEGATED) return false;
-    if (this.kind(link + 1) & (PREPOSITION | PATIENT)) return false;
-    if (flag === NEGATED && this.kind(link + 1) & (AFFIRMING | ARTICLE) && shapes.lengthOf(link + 1) !== 3)
-      return false;
+    if (this.leadsToOr(link, end)) return true;
+    if (isSuspended && flag !== HISTORICAL) return false;
+    if (this.kind(link + 1) & (PREPOSITION | PATIENT | (flag === NEGATED ? AFFIRMING : 0))) return false;
     const isComma = shapes.is(link, COMMA) || shapes.is(link - 1, COMMA);
     for (let i = link + 1; i < Math.min(end, link + LONGEST_ITEM); i++) {
       const kind = this.kind(i);
+      if (kind & VERB || (kind & STATE && flag === NEGATED)) return isSubject && !isComma;
       if (shapes.is(i, COMMA | SEMICOLON) || kind & (AND | TERMINATOR | RELATIVE_PRONOUN | PRESENT)) break;
-      if (kind & VERB) return isSubject && !isComma;
-      if (kind & AFFIRMING && flag === NEGATED && !shapes.is(i + 1, WORD)) return false;
     }
     return true;
   }
@@ -133,10 +150,19 @@ export class Scopes {
 
   /** Flags the rest of the clause whose subject is another person. */
   clause(from: number, limit: number): void {
+    let hasMention = false;
     let gap = 0;
     for (let i = from; i < Math.min(limit, from + LONGEST_SCOPE); i++) {
       const kind = this.kind(i);
       if (kind & (TERMINATOR | PATIENT) || this.shapes.is(i, SEMICOLON)) return;
+      if (
+        kind & VERB &&
+        hasMention &&
+        !this.isMark(i - 1, COMMA) &&
+        !(this.kind(i - 1) & (AND | RELATIVE_PRONOUN | VERB))
+      )
+        return;
+      hasMention ||= this.marks.isMention(i);
       if (this.marks.isMention(i)) gap = 0;
       else if (this.isContent(i) && ++gap > CLAUSE_GAP) return;
       this.marks.add(i, OTHER_PERSON);

@@ -1,6 +1,7 @@
 /**
  * The phrases that put mentions in context. Commas and line ends separate them, and `(a|b|)` stands for `a`, `b` or
- * nothing. Letter case is ignored, `not` stands for `n't` too, and the longest phrase at each place wins.
+ * nothing. Letter case is ignored, `not` stands for `n't` too, `yyyy` for a year of the last century,
+ * and the longest phrase at each place wins.
  */
 import { HISTORICAL, NEGATED, OTHER_PERSON, UNCERTAIN } from "./flags.js";
 
@@ -57,7 +58,7 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
     (no|without) (significant|) (improvement|reduction|relief|worsening|progression|benefit|response)
     no (significant|statistically significant|) (difference|differences|effect|effects|correlation|association|relation)
     no (significant|) (relationship|influence|impact), no (doubt|consensus|matter|more than|less than|cause|role)
-    not (only|just|necessarily|without|all), whether or not, with (and|or) without, without (difficulty|doubt|delay|regard)
+    c/o, not (only|just|necessarily|without|all), no longer than, whether or not, with (and|or) without, without (difficulty|doubt|delay|regard)
     (gram|false|true|triple|coagulase|dominant) (-|) negative, excluded from, not (yet|fully|completely|) resolved
     (partially|partly|nearly) resolved, (partial|incomplete) resolution of, (presence or|presence and) absence of`,
   ],
@@ -68,8 +69,11 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
     suspect, suspected, (suspicion|suspicious) (of|for), (concern|concerns|concerning|concerned|worrisome) (for|about)
     suggestive of, (equivocal|indeterminate) for, rule out, r/o, to exclude, (evaluate|assess|evaluation) for, query
     (not|unable to) ${FULLY} (exclude|rule out), differential (diagnosis|diagnoses|) (includes|include|is|:), ddx
-    (may|might|could) (represent|reflect|indicate|have), (which|this|it) (may|might|could) be
-    (unclear|uncertain|unsure|not sure|not clear) (whether|if), (return|call|seek care) if, (watch|monitor) for`,
+    (may|might|could) (represent|reflect|indicate), (he|she|patient|pt) (may|might|could) have
+    may have had, (which|this|it) (may|might|could) be
+    (unclear|uncertain|unsure|not sure|not clear) (whether|if) (he|she|the patient|there|this|it|) (has|had|is|was|)
+    (is|are|was|were|) (most|) (likely|probably|possibly) (due to|secondary to|from|represents|reflects|had|has), ?
+    (return|call|seek care) if, (watch|monitor) for`,
   ],
   [
     "backward",
@@ -80,7 +84,8 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
   [
     "pseudo",
     UNCERTAIN,
-    `(as|if|when|whenever|where) possible, (more|less|as|equally) likely, (possible|likely|unlikely) (to|that)
+    `(as|if|when|whenever|where) possible, (more|less|as|equally) likely, (likely|probable) (explanation|mechanism), possible risk
+    (possible|likely|unlikely) (to|that)
     possible (explanation|role|mechanism|mechanisms|relationship|association|effect|effects|use), (make|makes|made) possible`,
   ],
   [
@@ -94,7 +99,7 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
   [
     "backward",
     HISTORICAL,
-    "(year|years|yrs|months|decades) (ago|earlier|previously), in the past, as a child, in childhood",
+    "(year|years|yrs|months|decades) (ago|earlier|previously), in the past, as a child, in childhood, in yyyy",
   ],
   [
     "pseudo",
@@ -112,6 +117,6 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
     "pseudo",
     OTHER_PERSON,
     `${RELATIVE} (reports|reported|states|stated|says|said|notes|noted|noticed|denies|describes|called|brought|found)
-    (by|with|per|to) (his|her|the|) ${RELATIVE}, (sister|daughter) (chromatid|chromatids|cell|cells)`,
+    (by|with|per|to) (his|her|the|) ${RELATIVE}, (sister|daughter) (chromatid|chromatids|cell|cells), (binding|interaction) partner`,
   ],
 ];
