@@ -44,5 +44,7 @@ export interface VocabularySource {
   readonly name: string;
   /** The size on disk of what will be read, where it is known. */
   readonly bytes?: number;
+  /** How much of `bytes` has been read. */
+  bytesRead?(): number;
   records(): RecordBatches;
 }

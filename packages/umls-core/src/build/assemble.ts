@@ -7,17 +7,14 @@ import { compileLinks } from "./links.js";
 import { numberConcepts } from "./merge.js";
 
 /** Reads every source. `afterBatch` is awaited after each batch of records. */
-export async function collect(
-  sources: readonly VocabularySource[],
-  afterBatch?: (records: number) => unknown,
-): Promise<Facts> {
+export async function collect(sources: readonly VocabularySource[], afterBatch?: () => unknown): Promise<Facts> {
   const facts = new Facts();
   for (const source of sources) {
     facts.inputs.push(source.name);
     const termsBefore = facts.terms.length;
     for await (const batch of source.records()) {
       facts.add(batch);
-      await afterBatch?.(batch.length);
+      await afterBatch?.();
     }
     if (facts.terms.length === termsBefore) {
       const fix = "Check the file, and any filter by source, language or semantic type.";

@@ -9,9 +9,11 @@ import type { VocabularySource } from "../records.js";
 import { expandSemanticTypes } from "../semantic-types.js";
 import { isSqliteFile } from "../sqlite/connection.js";
 import { knowledgeBaseSource } from "../sqlite/source.js";
-import { openRrfFile, openRrfFolder } from "./rrf-folder.js";
+import { openRrfFile, openRrfFolder, releaseFiles } from "./rrf-folder.js";
 
 export interface OpenVocabularyOptions extends VocabularyFilter, OpenOptions {}
+
+const isFileOfNames = (path: string): boolean => /^MRCONSO\b/i.test(basename(path));
 
 function openFile(path: string, options: OpenVocabularyOptions): VocabularySource {
   const stats = path === "-" ? undefined : statSync(path);
@@ -22,7 +24,7 @@ function openFile(path: string, options: OpenVocabularyOptions): VocabularySourc
       fix: "Save it to a file first.",
     });
   }
-  if (/^MRCONSO\b/i.test(basename(path))) return openRrfFile(path, options);
+  if (isFileOfNames(path)) return openRrfFile(path, options);
   if (isSqliteFile(path))
     return { name: path, records: () => ofSemanticTypes(() => knowledgeBaseSource(path, options).records(), options) };
   const read = (pass: number) =>
@@ -37,8 +39,24 @@ function openFile(path: string, options: OpenVocabularyOptions): VocabularySourc
 export function openVocabulary(path: string, options: OpenVocabularyOptions = {}): VocabularySource {
   // A mistyped filter fails now, rather than after another source has been read.
   expandSemanticTypes(options.semanticTypes ?? []);
+  let read = 0;
+  function onBytes(count: number): void {
+    read += count;
+    options.onBytes?.(count);
+  }
   try {
-    return openFile(path, options);
+    return { ...openFile(path, { ...options, onBytes }), bytesRead: () => read };
+  } catch (error) {
+    throw fileError(error, path);
+  }
+}
+
+/** The files that {@link openVocabulary} may read for a path: for a UMLS release, all of its parts. */
+export function vocabularyFiles(path: string): string[] {
+  try {
+    return path !== "-" && (statSync(path).isDirectory() || isFileOfNames(path))
+      ? [path, ...releaseFiles(path)]
+      : [path];
   } catch (error) {
     throw fileError(error, path);
   }

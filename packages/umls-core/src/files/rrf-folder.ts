@@ -82,3 +82,8 @@ export function openRrfFile(path: string, options: VocabularyFilter & OpenOption
   const isUsual = release.get("MRCONSO")?.includes(resolve(path));
   return sourceOf(path, isUsual ? release : new Map([["MRCONSO", [path]]]), options);
 }
+
+/** The files of the release that a folder or a file of names stands for. */
+export function releaseFiles(path: string): string[] {
+  return [...findRelease(isFolder(path) ? findMeta(resolve(path)) : resolve(dirname(path))).values()].flat();
+}

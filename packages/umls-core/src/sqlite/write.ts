@@ -15,7 +15,7 @@ import { writeTables } from "./tables.js";
 
 export interface ImportProgress {
   readonly stage: "reading" | "merging" | "writing" | "compiling";
-  /** Records while reading, and concepts while writing. */
+  /** Bytes while reading, and concepts while writing. */
   readonly done: number;
   readonly total?: number;
 }
@@ -55,11 +55,12 @@ async function importTables(
   sources: readonly VocabularySource[],
   pace: ReturnType<typeof pacer>,
 ): Promise<void> {
-  let done = 0;
-  const facts = await collect(sources, (records) => {
-    done += records;
-    return pace({ stage: "reading", done });
-  });
+  const sum = (of: (source: VocabularySource) => number | undefined): number =>
+    sources.reduce((total, source) => total + (of(source) ?? 0), 0);
+  const bytes = sum((source) => source.bytes) || undefined;
+  const facts = await collect(sources, () =>
+    pace({ stage: "reading", done: sum((source) => source.bytesRead?.()), total: bytes }),
+  );
   const steps = assemble(facts);
   let step: ReturnType<typeof steps.next>;
   do {
