@@ -43,7 +43,7 @@ async function* records(whole: TextInput, options: MetaMapOptions, brief: boolea
   if (!isKnown(head) && isEmpty(head)) return;
   const format = options.format ?? detectMetaMapFormat(head);
   if (format === undefined || !METAMAP_FORMATS.includes(format)) {
-    await input.chunks[Symbol.asyncIterator]().return?.();
+    for await (const _ of input.chunks) break; // closes the file
     const problem = format ? "MetaMap has no such format." : "The file does not start like MetaMap's output.";
     const fix = `Check the file, or name its format: ${METAMAP_FORMATS.join(", ")}.`;
     throw new CuikitError("BAD_FORMAT", problem, { file: input.name, line: 1, fix });

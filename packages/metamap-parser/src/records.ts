@@ -43,7 +43,7 @@ export interface MetaMapCandidate {
   synonyms?: string[];
 }
 
-/** One reading of a whole phrase. */
+/** One reading of a whole phrase. Mappings that have the same candidate may share its object. */
 export interface Mapping {
   score: number;
   candidates: MetaMapCandidate[];

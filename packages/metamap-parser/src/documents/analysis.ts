@@ -68,8 +68,11 @@ class Builder {
 
   private addMentions(phrase: MetaMapPhrase, start?: number): void {
     const sites = new Sites();
+    const seen = phrase.mappings.length > 1 && phrase.position ? new Set<MetaMapCandidate>() : undefined;
     for (const mapping of phrase.mappings) {
       mapping.candidates.forEach((candidate, slot) => {
+        if (seen?.has(candidate)) return;
+        seen?.add(candidate);
         const negated = this.isNegated(candidate);
         const spans = start === undefined ? [] : this.spansOf(candidate, phrase, start);
         if (spans.length === 0) sites.add(candidate, spans, negated, undefined, placeName(candidate, slot, mapping));

@@ -63,40 +63,40 @@ function ranked(readings: Reading[]): Reading[] {
   return readings.sort((a, b) => b.score - a.score).filter(({ cui }) => !seen.has(cui) && seen.add(cui));
 }
 
-/** Confidences are in proportion to the scores, or equal where a score is not positive. */
-function candidatesOf(readings: readonly Reading[]): Required<Candidate>[] {
-  const isEven = readings[readings.length - 1].score <= 0;
+/** A share of 1, in proportion to the score. Where `total` is 0 all shares are equal. */
+const share = (score: number, total: number, count: number): number => (total > 0 ? score / total : 1 / count);
+
+function mentionAt({ pieces, text: given, negated, readings: all }: Site, documentText?: string): Partial<Mention> {
+  const readings = ranked(all);
+  const count = readings.length;
   let total = 0;
-  for (const { score } of readings) total += score;
-  return readings.map(({ cui = "", preferred, semanticTypes, score }) => ({
-    concept: cui,
-    name: preferred,
-    semanticTypes: semanticTypeIds(semanticTypes),
-    confidence: isEven ? 1 / readings.length : score / total,
-    score,
-  }));
+  if (readings[count - 1].score > 0) for (const reading of readings) total += reading.score;
+  const alternatives: Candidate[] = [];
+  for (let i = 1; i < count; i++) {
+    const { cui = "", preferred: name, semanticTypes, score } = readings[i];
+    const confidence = share(score, total, count);
+    alternatives.push({ concept: cui, name, semanticTypes: semanticTypeIds(semanticTypes), confidence, score });
+  }
+  const { cui: concept, preferred: name, score } = readings[0];
+  const semanticTypes = semanticTypeIds(readings[0].semanticTypes);
+  const confidence = share(score, total, count);
+  if (concept === undefined) return withNegation({ name, semanticTypes, score }, negated);
+  if (pieces.length === 0) {
+    const mention = { concept, name, semanticTypes, score, confidence, alternatives };
+    return withNegation(given === undefined ? mention : { text: given, ...mention }, negated);
+  }
+  const { start } = pieces[0];
+  const { end } = pieces[pieces.length - 1];
+  const text = documentText?.slice(start, end) ?? given;
+  // One literal for the usual case is much quicker than adding fields one by one.
+  const mention: Partial<Mention> = { start, end, text, concept, name, semanticTypes, score, confidence, alternatives };
+  if (text === undefined) delete mention.text;
+  if (pieces.length > 1) mention.pieces = pieces;
+  return withNegation(mention, negated);
 }
 
-function mentionAt({ pieces, text, negated, readings }: Site, documentText?: string): Partial<Mention> {
-  const mention: Partial<Mention> = {};
-  if (pieces.length > 0) {
-    mention.start = pieces[0].start;
-    mention.end = pieces[pieces.length - 1].end;
-  }
-  const covered = pieces.length > 0 && documentText ? documentText.slice(mention.start, mention.end) : text;
-  if (covered !== undefined) mention.text = covered;
-  const candidates = candidatesOf(ranked(readings));
-  const top = candidates[0];
-  if (top.concept) mention.concept = top.concept;
-  mention.name = top.name;
-  mention.semanticTypes = top.semanticTypes;
-  mention.score = top.score;
+function withNegation(mention: Partial<Mention>, negated?: boolean): Partial<Mention> {
   if (negated !== undefined) mention.negated = negated;
-  if (top.concept) {
-    mention.confidence = top.confidence;
-    mention.alternatives = candidates.slice(1);
-  }
-  if (pieces.length > 1) mention.pieces = pieces;
   return mention;
 }
 

@@ -48,9 +48,16 @@ function parts(text: string, separator: string): string[] {
   return found;
 }
 
+/** Where the digits that `text` has from `at` end. */
+function afterDigits(text: string, from: number): number {
+  let at = from;
+  while (at < text.length && text.charCodeAt(at) >= 48 && text.charCodeAt(at) <= 57) at++;
+  return at;
+}
+
 function position(text: string): Position {
-  const mark = Math.max(text.indexOf("/"), text.indexOf(":"));
-  if (mark < 0) throw new Fault("A position is not start/length or start:length.");
+  const mark = afterDigits(text, 0);
+  if (text[mark] !== "/" && text[mark] !== ":") throw new Fault("A position is not start/length or start:length.");
   return { start: wholeNumber(text, "A position", 0, mark), length: wholeNumber(text, "A length", mark + 1) };
 }
 
@@ -76,10 +83,8 @@ function splitAtCarets(group: string, textLength: number): Position[][] {
   return mentions;
 }
 
-const NOT_ONE_SPAN = /[[,^]/;
-
 function mentionsOf(group: string, trigger?: Trigger): Position[][] {
-  if (!NOT_ONE_SPAN.test(group)) return [[position(group)]];
+  if (afterDigits(group, afterDigits(group, 0) + 1) === group.length) return [[position(group)]];
   if (group.startsWith("[") && group.endsWith("]")) return group.slice(1, -1).split("],[").map(pieces);
   return group.includes("^") ? splitAtCarets(group, trigger?.text.length ?? 0) : [pieces(group)];
 }

@@ -46,10 +46,27 @@ function matchMap(c: Cursor): MatchMap {
   return map;
 }
 
-function candidate(c: Cursor): MetaMapCandidate {
+/** The candidates of one phrase by CUI, as printed and as read. Mappings repeat them many times over. */
+export type KnownCandidates = Map<string, { printed: string; read: MetaMapCandidate }>;
+
+function candidate(c: Cursor, known: KnownCandidates): MetaMapCandidate {
+  const start = c.at;
+  const points = score(c.open("ev"));
+  const cui = c.next().atom();
+  const seen = known.get(cui);
+  if (seen && c.text.slice(start, start + seen.printed.length) === seen.printed) {
+    c.at = start + seen.printed.length;
+    return seen.read;
+  }
+  const read = candidateAfterCui(c, points, checkedCui(cui));
+  known.set(cui, { printed: c.text.slice(start, c.at), read });
+  return read;
+}
+
+function candidateAfterCui(c: Cursor, points: number, cui: string): MetaMapCandidate {
   const read = {
-    score: score(c.open("ev")),
-    cui: checkedCui(c.next().atom()),
+    score: points,
+    cui,
     matched: c.next().atom(),
     preferred: c.next().atom(),
     matchedWords: c.next().atoms(),
@@ -66,8 +83,8 @@ function candidate(c: Cursor): MetaMapCandidate {
   return read;
 }
 
-export function mapping(c: Cursor): Mapping {
-  const read = { score: score(c.open("map")), candidates: c.next().list(candidate) };
+export function mapping(c: Cursor, known: KnownCandidates): Mapping {
+  const read = { score: score(c.open("map")), candidates: c.next().list(() => candidate(c, known)) };
   c.expect(")");
   return read;
 }
@@ -112,13 +129,13 @@ export function phrase(c: Cursor): MetaMapPhrase {
   };
 }
 
-export function readCandidates(c: Cursor, into: MetaMapPhrase): void {
+export function readCandidates(c: Cursor, into: MetaMapPhrase, known: KnownCandidates): void {
   if (c.peek() !== OPEN_LIST) {
     const total = c.integer();
     into.counts = { total, excluded: c.next().integer(), pruned: c.next().integer(), remaining: c.next().integer() };
     c.next();
   }
-  into.candidates = c.list(candidate);
+  into.candidates = c.list(() => candidate(c, known));
 }
 
 export function utterance(c: Cursor): Utterance {

@@ -16,6 +16,7 @@ export class PrologParser implements LineParser<AnalysisRecord> {
   private utterance?: Utterance;
   private phrase?: MetaMapPhrase;
   private last?: Utterance;
+  private known: terms.KnownCandidates = new Map();
   private spoiled = false;
   /** Whether the line being read is known to be of the open document. */
   private inside = false;
@@ -85,10 +86,11 @@ export class PrologParser implements LineParser<AnalysisRecord> {
     const { phrase } = this;
     if (name === "phrase" && !phrase) {
       this.phrase = terms.phrase(cursor);
+      if (this.known.size > 0) this.known = new Map();
       utterance.phrases.push(this.phrase);
-    } else if (name === "candidates" && phrase) terms.readCandidates(cursor, phrase);
+    } else if (name === "candidates" && phrase) terms.readCandidates(cursor, phrase, this.known);
     else if (name === "mappings" && phrase) {
-      phrase.mappings = cursor.list(terms.mapping);
+      phrase.mappings = cursor.list(() => terms.mapping(cursor, this.known));
       this.phrase = undefined;
     } else throw new Fault(`The ${name} term comes where ${phrase ? "a phrase's mappings" : "a phrase"} should.`);
   }
