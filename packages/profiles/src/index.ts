@@ -5,6 +5,7 @@ export { CORPUS_ATTACHMENT, CorpusBuilder, type StoredCorpus, storedCorpus } fro
 export type { Corpus } from "./corpus-view.js";
 export { contentStem } from "./features.js";
 export { type BlockWeights, instanceRow } from "./instance-features.js";
+export { RelatednessVectors } from "./relatedness.js";
 export { evenSample } from "./sample.js";
 export { Space } from "./space.js";
 export { Target } from "./target.js";

@@ -1,0 +1,62 @@
+/** The tables that similarity jobs read. Each may be CSV or TSV, with or without a header. */
+import { CuikitError, readLines, type TextInput } from "@cuikit/text";
+import { readTable } from "@cuikit/text/parse";
+import { findConcept, type KnowledgeBase } from "@cuikit/umls-core";
+
+const NOUNS = ["term", "concept", "cui", "id", "code", "word", "set"];
+const headers = (number: string, letter: string, ...more: string[]): string[] => [
+  ...NOUNS.flatMap((noun) => [noun + number, noun + letter]),
+  ...more,
+];
+const PAIR_COLUMNS = { a: headers("1", "a", "first", "left"), b: headers("2", "b", "second", "right") };
+
+/** Batches of the pairs in a two-column table. */
+export async function* readTermPairs(input: TextInput, kb: KnowledgeBase): AsyncGenerator<[string, string][]> {
+  let isFirst = true;
+  for await (const { columns, rows } of readTable(input, { required: PAIR_COLUMNS, headerless: true })) {
+    const pairs = rows.map(({ cells }): [string, string] => [cells[columns.a].trim(), cells[columns.b].trim()]);
+    // "a" and "b" name the columns, unless they are concepts.
+    if (isFirst && pairs[0]?.join().toLowerCase() === "a,b" && !pairs[0].every((cell) => findConcept(kb, cell)))
+      pairs.shift();
+    isFirst &&= rows.length === 0;
+    yield pairs;
+  }
+}
+
+/** A list with one id, code or term on each line. */
+export async function readTermList(input: TextInput): Promise<string[]> {
+  const terms: string[] = [];
+  for await (const { lines } of readLines(input)) for (const line of lines) if (line.trim()) terms.push(line.trim());
+  return terms;
+}
+
+/** Counts by concept id, from rows of an id or source code and a count. Concepts that are unknown are left out. */
+export async function readCounts(input: TextInput, kb: KnowledgeBase, onNote?: (note: string) => void) {
+  const required = { id: ["id", "cui", "concept", "code"], count: ["count", "frequency", "freq", "n"] };
+  const counts = new Map<string, number>();
+  let unknown = 0;
+  for await (const { columns, rows } of readTable(input, { required, headerless: true })) {
+    for (const { cells, line } of rows) {
+      const text = cells[columns.count].trim();
+      if (!/^\d+(\.\d+)?(e\+?\d+)?$/i.test(text)) {
+        const details = { file: input.name, line, fix: "Write it without separators, as 1234." };
+        throw new CuikitError("BAD_RECORD", "The count is not a plain number, 0 or more.", details);
+      }
+
+      const id = liveId(kb, cells[columns.id].trim());
+      if (id === undefined) unknown++;
+      else counts.set(id, (counts.get(id) ?? 0) + Number(text));
+    }
+  }
+  if (unknown > 0) onNote?.(`${input.name}: left out ${unknown} row(s) whose concept the knowledge base lacks.`);
+  return counts;
+}
+
+function liveId(kb: KnowledgeBase, written: string): string | undefined {
+  try {
+    return findConcept(kb, written)?.concept.id;
+  } catch (error) {
+    if (error instanceof CuikitError && error.code === "RETIRED_CONCEPT") return undefined;
+    throw error;
+  }
+}
