@@ -47,7 +47,7 @@ function undefinedIds(facts: Facts, conceptOf: Int32Array): string[] {
 
 /** Merges the facts into concepts. It yields between its steps, where a caller may pause. */
 export function* assemble(facts: Facts): Generator<void, MemoryStore> {
-  const numbering = numberConcepts(facts);
+  const numbering = yield* numberConcepts(facts);
   if (numbering.leaders.length > MAX_CONCEPTS) {
     throw new CuikitError("TOO_LARGE", `There are more than ${MAX_CONCEPTS} concepts.`, {
       fix: "Import fewer sources.",

@@ -66,7 +66,7 @@ function holdersOfId(nodes: Nodes, node: number): number[] {
 }
 
 /** Joins each id that no vocabulary defines to the one concept that has it as a code, or that succeeded it. */
-function joinAliases(nodes: Nodes, groups: Groups): void {
+function* joinAliases(nodes: Nodes, groups: Groups): Generator<void> {
   const { ids, retired } = nodes.facts;
   const retirements = positionsByKey(ids.size, nodesOf(retired));
   const isAlive = (node: number): boolean => nodes.hasTerms(groups.root(node));
@@ -75,6 +75,7 @@ function joinAliases(nodes: Nodes, groups: Groups): void {
       (end) => end !== node && isAlive(end),
     );
   for (let node = 0; node < ids.size; node++) {
+    if (node % 16_384 === 0) yield;
     if (groups.root(node) !== node || nodes.inVocabulary(node)) continue;
     const holders = holdersOfId(nodes, node);
     const targets = new Set((holders.length > 0 ? holders : successorsOf(node)).map((each) => groups.root(each)));
@@ -82,12 +83,12 @@ function joinAliases(nodes: Nodes, groups: Groups): void {
   }
 }
 
-/** Merges ids into concepts, and numbers the concepts in order of their first term. */
-export function numberConcepts(facts: Facts): Numbering {
+/** Merges ids into concepts, and numbers the concepts in order of their first term. It yields where a caller may pause. */
+export function* numberConcepts(facts: Facts): Generator<void, Numbering> {
   const nodes = new Nodes(facts);
   const groups = new Groups(facts.ids.size);
   if (facts.inputs.length > 1) joinByCode(nodes, groups);
-  joinAliases(nodes, groups);
+  yield* joinAliases(nodes, groups);
 
   const conceptOf = new Int32Array(facts.ids.size).fill(NONE);
   const leaders = new IntList();

@@ -1,15 +1,15 @@
 import { IntRows } from "@cuikit/vectors";
 import { type FactList, type Facts, inputOf, levelOf, NONE, type TextFacts } from "./facts.js";
 
-/** The positions of `keys`, grouped by key. Those whose key is `NONE` are left out. */
-export function positionsByKey(keyCount: number, keys: Int32Array): IntRows {
-  const positions = keys.map((_, position) => position);
-  const rows = IntRows.group(
-    keyCount + 1,
-    keys.map((key) => (key === NONE ? keyCount : key)),
-    positions,
-  );
-  return new IntRows(rows.offsets.subarray(0, keyCount + 1), rows.items);
+/** The positions of `keys`, grouped by key, or by what `translation` maps it to. Those of `NONE` are left out. */
+export function positionsByKey(keyCount: number, keys: Int32Array, translation?: Int32Array): IntRows {
+  const [owners, positions] = [new Int32Array(keys.length), new Int32Array(keys.length)];
+  let count = 0;
+  for (let position = 0; position < keys.length; position++) {
+    owners[count] = translation ? translation[keys[position]] : keys[position];
+    if (owners[count] !== NONE) positions[count++] = position;
+  }
+  return IntRows.group(keyCount, owners.subarray(0, count), positions);
 }
 
 export const nodesOf = (list: FactList): Int32Array => list.nodes.data.subarray(0, list.length);

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { CuikitError } from "@cuikit/text";
@@ -52,8 +52,12 @@ function readHeader(file: string): { header: Buffer; size: number } {
 
 const hasMagic = (header: Buffer): boolean => header.toString("latin1", 0, MAGIC.length) === MAGIC;
 
-/** Whether a regular file begins as an SQLite database does. */
-export const isSqliteFile = (file: string): boolean => hasMagic(readHeader(file).header);
+/** Whether a path is a regular file that begins as an SQLite database does. */
+export function isSqliteFile(path: string): boolean {
+  return (
+    Boolean(path !== "-" && statSync(path, { throwIfNoEntry: false })?.isFile()) && hasMagic(readHeader(path).header)
+  );
+}
 
 /** Refuses a file that is foreign, newer or cut short, by its first hundred bytes. */
 export function checkHeader(file: string): void {

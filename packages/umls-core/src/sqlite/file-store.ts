@@ -21,9 +21,16 @@ const PAGE = 512;
 
 type ConceptRow = [number: number, id: string, name: string, codes: string, types: string, groups: string];
 
-const textQuery = (table: string): string =>
-  `SELECT concept, label, text FROM ${table} WHERE concept >= ? AND concept < ? ORDER BY concept, position`;
-const TEXT_QUERIES = { term: textQuery("term"), definition: textQuery("definition") };
+/** A range of rows as one JSON array, which crosses from SQLite into JavaScript faster than its cells would. */
+const rangeQuery = (table: string, columns: string, key: string, order: string): string =>
+  `SELECT json_group_array(json_array(${columns}))
+   FROM (SELECT * FROM ${table} WHERE ${key} >= ? AND ${key} < ? ORDER BY ${order})`;
+
+const RANGES = {
+  concept: rangeQuery("concept", "number, id, name, codes, semantic_types, semantic_groups", "number", "number"),
+  term: rangeQuery("term", "concept, label, text", "concept", "concept, position"),
+  definition: rangeQuery("definition", "concept, label, text", "concept", "concept, position"),
+};
 
 const split = (list: string): string[] => (list === "" ? [] : list.split(SEPARATOR));
 
@@ -60,7 +67,7 @@ export class FileStore implements Store {
   *entries(): Generator<ConceptEntry> {
     for (let start = 0; start < this.size; start += PAGE) {
       const end = Math.min(start + PAGE, this.size);
-      const rows = this.queries.all<ConceptRow>("SELECT * FROM concept WHERE number >= ? AND number < ?", start, end);
+      const rows = this.range<ConceptRow>("concept", start, end);
       if (rows.length !== end - start) this.queries.fail();
       const [terms, definitions] = [this.texts("term", start, end), this.texts("definition", start, end)];
       for (let i = 0; i < rows.length; i++)
@@ -150,6 +157,10 @@ export class FileStore implements Store {
       .map(([from, relation, to]) => ({ from, relation, to }));
   }
 
+  private range<Row>(table: keyof typeof RANGES, start: number, end: number): Row[] {
+    return this.queries.parse(this.queries.one<[string]>(RANGES[table], start, end)[0]);
+  }
+
   private label(number: number): Label {
     return this.labels()[number] ?? this.queries.fail();
   }
@@ -158,7 +169,7 @@ export class FileStore implements Store {
   private texts(table: "term" | "definition", start: number, end: number): Term[][] {
     const lists: Term[][] = [];
     for (let number = start; number < end; number++) lists.push([]);
-    for (const [concept, label, text] of this.queries.all<[number, number, string]>(TEXT_QUERIES[table], start, end)) {
+    for (const [concept, label, text] of this.range<[number, number, string]>(table, start, end)) {
       (lists[concept - start] ?? this.queries.fail()).push(termOf(text, this.label(label)));
     }
     return lists;

@@ -39,11 +39,7 @@ export class MemoryStore implements Store {
     private readonly notes: readonly string[],
   ) {
     this.size = numbering.leaders.length;
-    const group = (list: FactList): IntRows =>
-      positionsByKey(
-        this.size,
-        nodesOf(list).map((node) => numbering.conceptOf[node]),
-      );
+    const group = (list: FactList): IntRows => positionsByKey(this.size, nodesOf(list), numbering.conceptOf);
     this.rows = {
       terms: group(facts.terms),
       definitions: group(facts.definitions),
