@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { convertCommand } from "./commands/convert.js";
+import { kbCommand } from "./commands/kb.js";
 
 /** The `cuikit` command. Each file of `commands/` declares one subcommand. */
 export function createProgram(): Command {
@@ -9,5 +10,6 @@ export function createProgram(): Command {
     .version(manifest.version)
     .showHelpAfterError("(add --help for usage)");
   program.addCommand(convertCommand());
+  program.addCommand(kbCommand());
   return program;
 }
