@@ -12,7 +12,7 @@ test("a noun phrase keeps its preposition, and verbs and conjunctions stand alon
     ["a severe cold", "cold"],
     ["and", undefined],
     ["pain", "pain"],
-    ["in the lower back.", expect.stringMatching(/back|lower/)],
+    ["in the lower back.", "back"],
   ]);
 });
 

@@ -135,9 +135,9 @@ function reorderedStart(shapes: Shapes, window: Span, count: number): number {
   const { text, start } = shapes.tokens;
   const unused = Array.from(letters.subarray(0, count));
   for (let i = window.end - 1; i >= Math.max(window.start, window.end - MOST_TOKENS); i--) {
-    if (shapes.is(i, DASH)) continue;
+    if (shapes.is(i, DASH | FUNCTION_WORD)) continue;
     const k = shapes.is(i, WORD | NUMBER) ? unused.indexOf(letterAt(text, start[i])) : -1;
-    if (shapes.is(i, FUNCTION_WORD)) continue;
+
     if (k < 0) break;
     unused.splice(k, 1);
     if (unused.length === 0) return i;

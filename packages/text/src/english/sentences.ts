@@ -108,7 +108,7 @@ function afterClosers(shapes: Shapes, i: number): number {
   return next;
 }
 
-/** A question mark before a word, as in "? pneumonia", or before an answer, as in "Fever? No", ends nothing. */
+/** A question mark that stands before its word, as in "? pneumonia", ends nothing. */
 function markEnds(shapes: Shapes, mark: number, next: number): boolean {
   if (shapes.tokens.text[shapes.tokens.start[mark]] !== "?") return true;
   if (shapes.is(mark - 1, PERIOD | COLON | COMMA | OPEN | DASH) || lineBreaksBefore(shapes.tokens, mark) > 0)

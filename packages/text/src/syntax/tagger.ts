@@ -67,5 +67,15 @@ export function tagSentence(text: string, { start, end }: Span): TaggedToken[] {
   const plain = text.slice(start, end).replace(/\s/g, " ").replaceAll("’", "'");
   const tagged: TaggedToken[] = [];
   for (const piece of plain.matchAll(PIECE)) tagPiece(piece[0], start + piece.index, tagged);
+  tagged.forEach((token, i) => {
+    if (token.partOfSpeech === "adv" && endsNounPhrase(tagged, i)) token.partOfSpeech = "noun";
+  });
   return tagged;
+}
+
+/** Whether token `i` closes a phrase such as "the lower back", whose noun the tagger takes for an adverb. */
+function endsNounPhrase(tagged: readonly TaggedToken[], i: number): boolean {
+  const part = (at: number): PartOfSpeech => tagged[at]?.partOfSpeech ?? "other";
+  const opened = part(i - 1) === "det" || (part(i - 1) === "adj" && part(i - 2) === "det");
+  return opened && ["other", "prep", "conj", "aux"].includes(part(i + 1));
 }

@@ -1,6 +1,7 @@
 /** Negation and other context of mentions, after NegEx (Chapman and others, 2001) and ConText (Harkema and others, 2009). */
 import type { Section, Span } from "../../model/document.js";
 import { listMarkerAt } from "../line-breaks.js";
+import { lineBreaksBefore } from "../lines.js";
 import { findSections } from "../sections.js";
 import { sentenceStarts as findSentenceStarts } from "../sentences.js";
 import { COLON, DASH, END_MARK, OPEN, Shapes } from "../shapes.js";
@@ -9,7 +10,7 @@ import { type Cue, findCues } from "./cues.js";
 import { HISTORICAL, OTHER_PERSON } from "./flags.js";
 import { Marks } from "./marks.js";
 import { Scopes } from "./scope.js";
-import { PATIENT, PRESENT } from "./scope-words.js";
+import { PATIENT, PRESENT, PRONOUN, VERB } from "./scope-words.js";
 
 /** Analysis that the caller already has. Whatever is missing is worked out. */
 export interface ContextOptions {
@@ -26,17 +27,16 @@ function flagOfSection({ heading }: Section): number {
 }
 
 class ContextReader {
-  readonly marks: Marks;
   private readonly shapes: Shapes;
   private readonly scopes: Scopes;
 
   constructor(
     private readonly tokens: Tokens,
-    spans: readonly Span[],
+    private readonly marks: Marks,
     private readonly starts: readonly number[],
   ) {
     this.shapes = Shapes.of(tokens);
-    this.marks = new Marks(tokens, spans);
+
     this.scopes = new Scopes(this.shapes, this.marks);
   }
 
@@ -98,12 +98,22 @@ class ContextReader {
     }
   }
 
-  /** Flags a section's content, up to a word that turns to the patient or to the present. */
+  /** Whether the word begins a statement about the patient or the visit, unlike "the patient's mother" or "acute MI". */
+  private turnsAway(i: number, flag: number): boolean {
+    const { scopes, shapes } = this;
+    if (flag === OTHER_PERSON) return !shapes.isJoined(i + 1) && !(scopes.kind(i) & PRONOUN);
+    return (scopes.kind(i) & VERB) !== 0;
+  }
+
+  /** Flags a section's content until it turns to the patient or the visit. Under a run-in heading, one paragraph. */
   readSection(section: Section, flag: number): void {
     const { tokens, scopes } = this;
     const first = tokenAt(tokens, section.start + section.heading.length);
+    const isInline =
+      first + 1 < tokens.count && lineBreaksBefore(tokens, first) + lineBreaksBefore(tokens, first + 1) === 0;
     for (let i = first; i < tokens.count && tokens.start[i] < section.end; i++) {
-      if (scopes.kind(i) & (flag === OTHER_PERSON ? PATIENT : PRESENT)) return;
+      if (isInline && i > first && lineBreaksBefore(tokens, i) > 1) return;
+      if (scopes.kind(i) & (flag === OTHER_PERSON ? PATIENT : PRESENT) && this.turnsAway(i, flag)) return;
       this.marks.add(i, flag);
     }
   }
@@ -130,12 +140,12 @@ export function contextOf(tokens: Tokens, spans: readonly Span[], options: Conte
   const { sentenceStarts = findSentenceStarts(tokens), sections = findSections(tokens) } = options;
   const cues = findCues(tokens, sentenceStarts);
   if (cues.length === 0 && sections.length === 0) return result;
-  const reader = new ContextReader(tokens, spans, sentenceStarts);
+  const reader = new ContextReader(tokens, new Marks(tokens, spans, result), sentenceStarts);
   reader.readCues(cues);
   for (const section of sections) {
     const flag = flagOfSection(section);
     if (flag !== 0) reader.readSection(section, flag);
   }
-  reader.marks.copyTo(result);
+
   return result;
 }

@@ -40,6 +40,8 @@ class CueFinder {
   private readonly ids = new Map<string, number>();
   /** The trie's first level, by word id. Id 0 is for the words of no trigger. */
   private readonly roots: (TrieNode | undefined)[];
+  /** For two word ids, whether a trigger can begin with them. Most tokens need no other test. */
+  private readonly openings: Uint8Array;
   private readonly words = new FormTable((form) => {
     const word = /^19\d\d$/.test(form) ? "yyyy" : fold(form);
     return this.ids.get(SPELLINGS.get(word) ?? word) ?? 0;
@@ -54,6 +56,12 @@ class CueFinder {
       }
     }
     this.roots = Array.from({ length: this.ids.size + 1 }, (_, id) => top.next?.get(id));
+    const size = this.roots.length;
+    this.openings = new Uint8Array(size * size);
+    for (const [first, node] of top.next ?? []) {
+      if (node.roles) this.openings.fill(1, first * size, (first + 1) * size);
+      for (const second of node.next?.keys() ?? []) this.openings[first * size + second] = 1;
+    }
   }
 
   /** Adds every phrase of a pattern, and returns the nodes where they end. */
@@ -74,24 +82,30 @@ class CueFinder {
     });
   }
 
+  private longestAt({ form }: Tokens, words: Int32Array, start: number, limit: number): Cue | undefined {
+    let cue: Cue | undefined;
+    for (let end = start + 1, node = this.roots[words[form[start]]]; node !== undefined; end++) {
+      if (node.roles) cue = { start, end, roles: node.roles };
+      node = end < limit ? node.next?.get(words[form[end]]) : undefined;
+    }
+    return cue;
+  }
+
   find(tokens: Tokens, sentenceStarts: readonly number[]): Cue[] {
-    const { roots } = this;
+    const { openings } = this;
     const { form, count } = tokens;
+    const size = this.roots.length;
     const words = this.words.of(tokens);
     const cues: Cue[] = [];
-    for (let sentence = 0; sentence < sentenceStarts.length; sentence++) {
-      const limit = sentence + 1 < sentenceStarts.length ? sentenceStarts[sentence + 1] : count;
-      for (let start = sentenceStarts[sentence]; start < limit; start++) {
-        let node = roots[words[form[start]]];
-        let cue: Cue | undefined;
-        for (let end = start + 1; node !== undefined; end++) {
-          if (node.roles) cue = { start, end, roles: node.roles };
-          node = end < limit && words[form[end]] !== 0 ? node.next?.get(words[form[end]]) : undefined;
-        }
-        if (cue === undefined || isLoneT(tokens, start)) continue;
-        cues.push(cue);
-        start = cue.end - 1;
-      }
+    for (let start = 0, next = 0, free = 0, second = words[form[0]]; start < count; start++) {
+      const first = second;
+      second = start + 1 < count ? words[form[start + 1]] : 0;
+      if (openings[first * size + second] === 0 || start < free) continue;
+      while (next < sentenceStarts.length && sentenceStarts[next] <= start) next++;
+      const cue = this.longestAt(tokens, words, start, next < sentenceStarts.length ? sentenceStarts[next] : count);
+      if (cue === undefined || isLoneT(tokens, start)) continue;
+      cues.push(cue);
+      free = cue.end;
     }
     return cues;
   }

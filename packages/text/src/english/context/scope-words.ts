@@ -27,6 +27,9 @@ export const RELATIVE_PRONOUN = 1 << 12;
 /** After an item, shows that it is a finding of its own: "no fever, cough present". */
 export const STATE = 1 << 13;
 
+/** May stand for the patient or for a relative just named. */
+export const PRONOUN = 1 << 14;
+
 const AUXILIARIES =
   "is are was were has have had be been did does do could can will should must may might would remains remained";
 
@@ -62,11 +65,10 @@ export const SCOPE_WORDS = wordClasses([
     `evidence sign signs symptom symptoms history episode episodes case cases finding findings feature features
     complaint complaints suggest indicate suspicion concern need indication`,
   ],
-  [
-    AFFIRMING,
-    "mild moderate severe small large slight some ongoing persistent stable just present new + chronic known",
-  ],
+  [AFFIRMING, "mild moderate severe small large slight some ongoing persistent stable just new + a an"],
+  [STATE, "present improving worsening unchanged persisting better worse"],
   [PRESENT, "now currently current today new presents presented presenting admitted complains complaining here acute"],
-  [PATIENT, "patient pt he she i"],
+  [PATIENT, "patient pt he she"],
+  [PRONOUN, "he she"],
   [ARTICLE, "a an the any his her"],
 ]);

@@ -131,7 +131,7 @@ export class Scopes {
     const isComma = shapes.is(link, COMMA) || shapes.is(link - 1, COMMA);
     for (let i = link + 1; i < Math.min(end, link + LONGEST_ITEM); i++) {
       const kind = this.kind(i);
-      if (kind & VERB || (kind & STATE && flag === NEGATED)) return isSubject && !isComma;
+      if (kind & VERB || (kind & STATE && flag === NEGATED)) return (isSubject || flag === HISTORICAL) && !isComma;
       if (shapes.is(i, COMMA | SEMICOLON) || kind & (AND | TERMINATOR | RELATIVE_PRONOUN | PRESENT)) break;
     }
     return true;

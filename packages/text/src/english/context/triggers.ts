@@ -99,7 +99,7 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
   [
     "backward",
     HISTORICAL,
-    "(year|years|yrs|months|decades) (ago|earlier|previously), in the past, as a child, in childhood, in yyyy",
+    "(year|years|yrs|months|decades) (ago|earlier|previously), in the past, as a child, in yyyy",
   ],
   [
     "pseudo",
@@ -117,6 +117,7 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
     "pseudo",
     OTHER_PERSON,
     `${RELATIVE} (reports|reported|states|stated|says|said|notes|noted|noticed|denies|describes|called|brought|found)
-    (by|with|per|to) (his|her|the|) ${RELATIVE}, (sister|daughter) (chromatid|chromatids|cell|cells), (binding|interaction) partner`,
+    (by|with|per|to) (his|her|the|) ${RELATIVE}, (sister|daughter) (chromatid|chromatids|cell|cells), (binding|interaction) partner
+    (relatives|parents|siblings) of`,
   ],
 ];
