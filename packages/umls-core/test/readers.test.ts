@@ -111,6 +111,11 @@ describe("a table", () => {
     ["", /No concept/],
   ])("%j is refused", (content, message) => expect(load(text(content))).rejects.toThrow(message));
 
+  test("drops the padding of fixed-width exports", async () => {
+    const kb = await load(text("id,term\n1\0,low\u00a0 mood \0\0\n"));
+    expect(kb.concept("1").name).toBe("low mood");
+  });
+
   test("notes a parent that nothing defines", async () => {
     const kb = await load(text("id,term,parents\n1,a,limb\n"));
     expect(kb.info().notes).toEqual([expect.stringContaining("left out: limb.")]);

@@ -55,7 +55,8 @@ function joinByCode(nodes: Nodes, groups: Groups): void {
 function holdersOfId(nodes: Nodes, node: number): number[] {
   const { ids, codeNames } = nodes.facts;
   const code = canonicalCode(ids.at(node));
-  const cui = ids.idOf(cuiInCode(code) ?? "");
+  const named = cuiInCode(code);
+  const cui = named === undefined ? NONE : ids.idOf(named);
   if (cui >= 0 && cui !== node && nodes.hasTerms(cui)) return [cui];
   const number = code.includes(":") ? codeNames.idOf(code) : -1;
   if (number < 0) return [];

@@ -41,7 +41,7 @@ export async function* readStanzas(
   for await (const { lines, firstLine } of readLines(input)) {
     const finished: Stanza[] = [];
     for (let i = 0; i < lines.length; i++) {
-      const line = lines[i].trim();
+      const line = lines[i].replaceAll("\u00a0", " ").trim();
       if (line === "" || line[0] === comment) continue;
       const at = line.indexOf(separator);
       if (heading.test(line)) {

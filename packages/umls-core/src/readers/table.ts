@@ -58,7 +58,7 @@ export async function* readVocabularyTable(
     const records: VocabularyRecord[] = [];
     for (const { cells, line } of rows) {
       try {
-        const concept = conceptOf((column) => cells[columns[column]]?.trim() ?? "");
+        const concept = conceptOf((column) => cells[columns[column]]?.replaceAll("\0", "").trim() ?? "");
         for (const record of conceptRecords(concept, source.name)) records.push(record);
       } catch (error) {
         if (!(error instanceof CuikitError)) throw error;
