@@ -89,7 +89,7 @@ test("an outline gives CUIs, types and senses, while MeSH keeps its names, defin
     expect(kb.concept(COLD)).toMatchObject({ name: "Common Cold", semanticTypes: ["T047"] });
     expect(texts(kb.definitions(COLD))).toEqual(["An infection of the nose.", "Mine."]);
     expect([parents(kb, COLD), children(kb, COLD)]).toEqual([["D012141"], ["C9000002"]]);
-    expect([parents(kb, "C3714514"), children(kb, "C3714514")]).toEqual([["MSH:U000006"], ["D012141"]]);
+    expect([parents(kb, "C3714514"), children(kb, "C3714514")]).toEqual([["C0012674"], ["D012141"]]);
   }
 });
 
@@ -97,6 +97,7 @@ test("the starter's senses reach MeSH", async () => {
   const kb = await load(text(MESH_XML), starterSource());
   expect(ids(kb.findByTerm("cold"))).toEqual(expect.arrayContaining([COLD, "C0009264"]));
   expect(texts(kb.terms(COLD))).toContain("Catarrh");
+  expect(kb.findByTerm("Diseases (MeSH Category)")).toHaveLength(1);
 });
 
 test("no merge loses a concept, or fuses two of one source", async () => {

@@ -152,7 +152,7 @@ describe("MeSH", () => {
       "MeSH Descriptors",
       "MeSH",
     ]);
-    expect([parents(kb, "D006225"), kb.info().sources[0].version]).toEqual([["MSH:U000002"], "2030"]);
+    expect([parents(kb, "D006225"), kb.info().sources[0].version]).toEqual([["C0002807"], "2030"]);
   });
 
   test("links a supplementary record to its heading", async () => {

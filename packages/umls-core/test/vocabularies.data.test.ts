@@ -50,7 +50,7 @@ test.each([
   ["obo/hp.obo.gz", 12358 - 132, "HP:0001945", "Fever"],
 ])("%s is read", async (path, count, id, name) => {
   const kb = await load(sample(path));
-  const isUpperNode = (entry) => entry.id.startsWith("MSH:");
+  const isUpperNode = (entry) => entry.terms[0].type === "HT" && !path.startsWith("rrf");
   expect([
     [...kb.entries()].filter((entry) => !isUpperNode(entry)).length,
     resolveConcept(kb, id).concept.name,

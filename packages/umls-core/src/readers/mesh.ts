@@ -6,29 +6,29 @@ export function meshSource(version?: string): VocabularyRecord {
   return { kind: "source", name: MESH, title: "Medical Subject Headings", version };
 }
 
-/** The nodes above the descriptors, with the codes and names that the UMLS gives them, so that the two merge. */
-const UPPER_NODES = new Map<string, readonly [code: string, name: string, parent?: string]>([
-  ["root", ["V-MSH", "MeSH"]],
-  ["descriptors", ["U000017", "MeSH Descriptors", "root"]],
-  ["topical", ["U000019", "Topical Descriptor", "descriptors"]],
+/** The nodes above the descriptors, with the CUIs, codes and names that the UMLS gives them, so that the two merge. */
+const UPPER_NODES = new Map<string, readonly [cui: string, code: string, name: string, parent?: string]>([
+  ["root", ["C1135584", "V-MSH", "MeSH"]],
+  ["descriptors", ["C1256739", "U000017", "MeSH Descriptors", "root"]],
+  ["topical", ["C1256741", "U000019", "Topical Descriptor", "descriptors"]],
   ...Object.entries({
-    A: ["U000002", "Anatomy"],
-    B: ["U000012", "Organisms"],
-    C: ["U000006", "Diseases"],
-    D: ["U000005", "Chemicals and Drugs"],
-    E: ["U000001", "Analytical, Diagnostic and Therapeutic Techniques and Equipment"],
-    F: ["U000014", "Psychiatry and Psychology"],
-    G: ["U000004", "Phenomena and Processes"],
-    H: ["U000013", "Disciplines and Occupations"],
-    I: ["U000003", "Anthropology, Education, Sociology and Social Phenomena"],
-    J: ["U000015", "Technology, Industry, Agriculture"],
-    K: ["U000009", "Humanities"],
-    L: ["U000010", "Information Science"],
-    M: ["U000011", "Named Groups"],
-    N: ["U000008", "Health Care"],
-    V: ["V", "Publication Characteristics"],
-    Z: ["Z", "Geographicals"],
-  }).map(([letter, [code, name]]) => [letter, [code, `${name} (MeSH Category)`, "topical"]] as const),
+    A: ["C0002807", "U000002", "Anatomy"],
+    B: ["C1256748", "U000012", "Organisms"],
+    C: ["C0012674", "U000006", "Diseases"],
+    D: ["C0007995", "U000005", "Chemicals and Drugs"],
+    E: ["C0002784", "U000001", "Analytical, Diagnostic and Therapeutic Techniques and Equipment"],
+    F: ["C1256749", "U000014", "Psychiatry and Psychology"],
+    G: ["C2930671", "U000004", "Phenomena and Processes"],
+    H: ["C2930672", "U000013", "Disciplines and Occupations"],
+    I: ["C0003186", "U000003", "Anthropology, Education, Sociology and Social Phenomena"],
+    J: ["C1256750", "U000015", "Technology, Industry, Agriculture"],
+    K: ["C0020158", "U000009", "Humanities"],
+    L: ["C0021424", "U000010", "Information Science"],
+    M: ["C0520507", "U000011", "Named Groups"],
+    N: ["C0018689", "U000008", "Health Care"],
+    V: ["C1256743", "V", "Publication Characteristics"],
+    Z: ["C2720181", "Z", "Geographicals"],
+  }).map(([letter, [cui, code, name]]) => [letter, [cui, code, `${name} (MeSH Category)`, "topical"]] as const),
 ]);
 
 /** The branches of MeSH that make up each semantic group. The longest branch that fits a tree number decides. */
@@ -93,10 +93,12 @@ export class MeshTree {
   private nodeAt(place: string, records: VocabularyRecord[]): string | undefined {
     const upper = UPPER_NODES.get(place);
     if (!upper || this.owners.has(place)) return this.owners.get(place);
-    const [code, text, parent] = upper;
-    const id = `${MESH}:${code}`;
+    const [id, code, text, parent] = upper;
     this.owners.set(place, id);
-    records.push({ kind: "term", id, text, source: MESH, type: "HT" }, { kind: "code", id, code: id, claim: "owned" });
+    records.push(
+      { kind: "term", id, text, source: MESH, type: "HT" },
+      { kind: "code", id, code: `${MESH}:${code}`, claim: "owned" },
+    );
     const concept = parent && this.nodeAt(parent, records);
     if (concept) records.push({ kind: "relation", id, concept, type: "PAR", source: MESH });
     return id;
