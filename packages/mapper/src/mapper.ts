@@ -4,22 +4,24 @@ import type { LearnedLinks } from "./learning/learned-links.js";
 import type { Candidates, Match } from "./match.js";
 import { Additions } from "./matching/additions.js";
 import { type ConceptFilter, conceptTest } from "./matching/filter.js";
-import { inTextOrder, longestOf } from "./matching/longest.js";
+import { coordinatedHits } from "./matching/joined.js";
+import { inTextOrder, longestOf, withMore } from "./matching/longest.js";
 import { Reader } from "./matching/reader.js";
 import { type Hit, Scanner } from "./matching/scan.js";
-import { withShortForms, wordsOf } from "./matching/short-forms.js";
+import { withShortForms } from "./matching/short-forms.js";
+import { longFormsIn, SpanLinker, spelledOut } from "./matching/span-linker.js";
 import { meaningsOf } from "./matching/user-abbreviations.js";
 import { termIndexOf } from "./terms/term-index.js";
 import { Lexicon } from "./words/lexicon.js";
-import { Speller } from "./words/speller.js";
+import { correctionOf } from "./words/speller.js";
 import { Words } from "./words/words.js";
 
 export interface MapperOptions extends ConceptFilter {
   /** Whether matches that lie inside or across longer ones are kept. */
   readonly overlaps?: boolean;
   /**
-   * By default, doubled, undoubled and swapped letters and wrong vowels inside long words are corrected. `true` allows
-   * any one wrong, lost or extra letter there, and `false` none.
+   * By default, doubled, undoubled and swapped letters inside long words are corrected. `true` also allows one wrong,
+   * lost or extra letter there, and `false` nothing.
    */
   readonly approximate?: boolean;
   /** The user's own short forms, each with its long form or concept id. */
@@ -45,12 +47,12 @@ function toMatches(words: Words, hits: readonly Hit[]): Match[] {
   return matches;
 }
 
-function toMatch(words: Words, { from, to, reading, pieces }: Hit, candidates: Candidates): Match {
+function toMatch(words: Words, { from, to, reading, pieces, endsAt = to }: Hit, candidates: Candidates): Match {
   const match: Match = {
     start: words.startOf(from),
-    end: words.endOf(to - 1),
+    end: words.endOf(endsAt - 1),
     firstToken: words.token[from],
-    endToken: words.token[to - 1] + 1,
+    endToken: words.token[endsAt - 1] + 1,
     candidates,
   };
   if (reading.approximate) match.approximate = true;
@@ -63,26 +65,34 @@ export class Mapper {
   private readonly words: Words;
   private readonly scanner: Scanner;
   private readonly plainScanner: Scanner;
+  private readonly spanLinker: SpanLinker;
   private readonly overlaps: boolean;
+  /** For `candidatesFor`, which is called many times for one text. */
+  private readonly longForms = new WeakMap<object, ReadonlyMap<string, string>>();
 
   constructor(kb: KnowledgeBase, options: MapperOptions = {}) {
-    const index = termIndexOf(kb);
     const { approximate, abbreviations, learned } = options;
+    const index = termIndexOf(kb);
     const additions =
       abbreviations?.size || learned ? new Additions(kb, meaningsOf(kb, index, abbreviations), learned) : undefined;
-    const speller = approximate === false ? undefined : new Speller(index.spellings, approximate ? "edits" : "slips");
-    const correct = (lemma: string) => (additions?.lemmas.has(lemma) ? undefined : speller?.correct(lemma));
-    this.words = new Words(new Lexicon({ correct }));
-    const reader = new Reader(kb, index, { accepts: conceptTest(kb, options), additions });
-    this.scanner = new Scanner(index.table, reader, true, additions?.table);
+    const accepts = conceptTest(kb, options);
+    const correct = (lemma: string): string | undefined =>
+      additions !== undefined && additions.lemmas.idOf(lemma) >= 0
+        ? undefined
+        : correctionOf(index.lemmas, lemma, approximate ? "edits" : "slips");
+    this.words = new Words(new Lexicon(approximate === false ? {} : { correct }));
+    this.scanner = new Scanner(index.table, new Reader(kb, index, { accepts, additions }), true, additions?.table);
     this.plainScanner = new Scanner(index.table, new Reader(kb, index, { plain: true }), false);
+    this.spanLinker = new SpanLinker(this.words, this.scanner);
     this.overlaps = options.overlaps ?? false;
   }
 
   /** The matches in text order. */
   match(tokens: Tokens, defined: readonly Abbreviation[] = findAbbreviations(tokens)): Match[] {
+    const { scanner } = this;
     const words = this.words.read(tokens);
-    const hits = withShortForms(words, this.scanner.scan(words), defined);
+    const found = withMore(scanner.scan(words), coordinatedHits(words, scanner));
+    const hits = withShortForms(words, scanner, found, defined);
     return toMatches(words, this.overlaps ? hits.sort(inTextOrder) : longestOf(hits));
   }
 
@@ -92,15 +102,14 @@ export class Mapper {
     return toMatches(words, longestOf(this.plainScanner.scan(words)));
   }
 
-  /** The best concepts for a span that is known to be a mention. */
-  candidatesFor(
-    tokens: Tokens,
-    span: Span,
-    defined: readonly Abbreviation[] = findAbbreviations(tokens),
-  ): Candidates | undefined {
-    const words = this.words.read(tokens);
-    const { from, to } = wordsOf(words, span);
-    const hits = withShortForms(words, this.scanner.scan(words), defined);
-    return longestOf(hits.filter((hit) => hit.from >= from && hit.to <= to)).at(-1)?.reading.candidates;
+  /**
+   * The best concepts for a span that is known to be a mention. Letter case and context rule nothing out, and where
+   * the whole span is no term, its longest part that keeps its head stands for it.
+   */
+  candidatesFor(tokens: Tokens, span: Span, defined?: readonly Abbreviation[]): Candidates | undefined {
+    const longForms =
+      this.longForms.get(defined ?? tokens) ?? longFormsIn(tokens, defined ?? findAbbreviations(tokens));
+    this.longForms.set(defined ?? tokens, longForms);
+    return this.spanLinker.link(spelledOut(tokens, span, longForms));
   }
 }

@@ -1,5 +1,6 @@
 /** Wordings that come from the user and not from the vocabulary: abbreviations and what was learned from links. */
 import type { KnowledgeBase } from "@cuikit/umls-core";
+import { Vocabulary } from "@cuikit/vectors";
 import { checkLearned, type LearnedLinks, type LearnedTerm } from "../learning/learned-links.js";
 import { SpellingKey, VariantKey } from "../terms/keys.js";
 import { Kind } from "../terms/kinds.js";
@@ -29,7 +30,7 @@ function withCases<T>(abbreviations: ReadonlyMap<string, T>): Map<string, T> {
 export class Additions {
   readonly table: TermTable;
   /** Their words, which are never taken for misspellings. */
-  readonly lemmas = new Set<string>();
+  readonly lemmas = new Vocabulary();
   /** An entry's value counts through `meanings`, and then on through `terms`. */
   private readonly meanings: (readonly Sense[])[];
   private readonly terms: readonly LearnedTerm[];
@@ -44,7 +45,7 @@ export class Additions {
     this.meanings = [...shortForms.values()];
     this.terms = learned?.terms ?? [];
     const table = new TermTableBuilder(4 * (shortForms.size + this.terms.length) + 4096);
-    const writer = new TermWriter(table, new Words(new Lexicon({ onLemma: (lemma) => this.lemmas.add(lemma) })));
+    const writer = new TermWriter(table, new Words(new Lexicon({ lemmas: this.lemmas })));
     for (const [i, short] of [...shortForms.keys()].entries()) writer.addSpelling(short, i, Kind.Listed);
     for (const [i, { term, linked }] of this.terms.entries()) {
       writer.addSpelling(term, shortForms.size + i, Kind.Listed);

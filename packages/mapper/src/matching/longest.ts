@@ -5,6 +5,7 @@ function byPrecedence(a: Hit, b: Hit): number {
   return (
     Number(b.reading.likely) - Number(a.reading.likely) ||
     b.to - b.from - (a.to - a.from) ||
+    (b.endsAt ?? 0) - (a.endsAt ?? 0) ||
     Number(a.reading.isVariant) - Number(b.reading.isVariant) ||
     b.from - a.from
   );
@@ -12,8 +13,12 @@ function byPrecedence(a: Hit, b: Hit): number {
 
 export const inTextOrder = (a: Hit, b: Hit): number => a.from - b.from || b.to - a.to;
 
+/** `hits` and `more` together, in order of their first word. */
+export const withMore = (hits: Hit[], more: readonly Hit[]): Hit[] =>
+  more.length === 0 ? hits : hits.concat(more).sort((a, b) => a.from - b.from);
+
 function chooseAmong(cluster: Hit[], start: number, end: number): Hit[] {
-  const longest = cluster.find(({ from, to, reading }) => from === start && to === end && reading.likely);
+  const longest = cluster.findLast(({ from, to, reading }) => from === start && to === end && reading.likely);
   if (longest !== undefined) return [longest];
   const taken = new Array<boolean>(end - start).fill(false);
   const chosen = cluster.sort(byPrecedence).filter(({ from, to }) => {

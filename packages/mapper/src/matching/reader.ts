@@ -6,9 +6,10 @@ import { Kind } from "../terms/kinds.js";
 import { CASE_BITS } from "../terms/shape.js";
 import type { Entry } from "../terms/table.js";
 import type { TermIndex } from "../terms/term-index.js";
-import { ALL_CAPITALS, EXACT, LENGTH, MISSPELT, scramble } from "../words/lexicon.js";
+import { ADJECTIVAL, ALL_CAPITALS, EXACT, LENGTH, MISSPELT, scramble } from "../words/lexicon.js";
 import { ATTACHED, type Words } from "../words/words.js";
 import type { Additions } from "./additions.js";
+import { weighedByPlausibility } from "./plausibility.js";
 import { merged, type Sense, scaled, share, toCandidates, totalPrior } from "./senses.js";
 import { isListed, kindOf, Wording } from "./spelling.js";
 import { variantSenses } from "./variants.js";
@@ -23,6 +24,8 @@ export interface Reading {
   /** Whether it has the letter case of a listed term. */
   readonly asListed: boolean;
   readonly approximate: boolean;
+  /** Whether it is a surname, which names its disease only in the possessive. */
+  readonly isEponym: boolean;
   /** Whether it more likely names a concept than not. */
   readonly likely: boolean;
 }
@@ -37,9 +40,12 @@ export interface ReaderOptions {
 
 const MAX_CACHED = 200_000;
 const MISSPELT_PRIOR = 0.8;
-/** The weight of each kind of derived wording, where the listed terms together weigh 1. */
+/** The weight of each kind of derived wording, alone and beside better ones, where the listed terms together weigh 1. */
 const DERIVED_WEIGHTS = [
-  { kind: Kind.Unqualified, alone: 0.5, beside: 0.3 },
+  { kind: Kind.Unqualified, alone: 0.6, beside: 0.3 },
+  { kind: Kind.Head, alone: 0.65, beside: 0 },
+  { kind: Kind.Shortened, alone: 0.65, beside: 0 },
+  { kind: Kind.Eponym, alone: 0.7, beside: 0 },
   { kind: Kind.UsualHead, alone: 0.6, beside: 0.8 },
 ];
 
@@ -80,6 +86,14 @@ export class Reader {
     return reading ?? undefined;
   }
 
+  /** Whether two readings have concepts of the same semantic group. */
+  areAlike(a: Reading, b: Reading): boolean {
+    const [first, second] = [a, b].map(({ senses }) =>
+      senses.flatMap(({ concept }) => this.kb.conceptAt(concept).semanticGroups),
+    );
+    return first.some((group) => second.includes(group));
+  }
+
   /** The candidates among `senses` that pass the filter. Listed ones share the priors of those that do not. */
   candidatesOf(senses: readonly Sense[]): Candidates | undefined {
     const { accepts } = this.options;
@@ -97,8 +111,12 @@ export class Reader {
     const entries = wording.select(this.index.table.get(this.spelling), this.index.inCapitals);
     let found = this.speltSenses(entries);
     const isVariant = found.length === 0;
-    if (isVariant && !plain)
-      found = variantSenses(this.kb, this.index.table, wording, this.variant.of(words, from, to));
+    if (!plain) {
+      const isAdjective = to - from === 1 && words.is(from, ADJECTIVAL);
+      if (isVariant || isAdjective)
+        found = merged(found, variantSenses(this.kb, this.index.table, wording, this.variant.of(words, from, to)));
+      found = weighedByPlausibility(this.kb, wording, found);
+    }
     if (approximate) found = scaled(found, MISSPELT_PRIOR).map((sense) => ({ ...sense, derived: true }));
     const revised = additions?.revise(wording, found);
     if (revised === undefined && found.length === 0) return undefined;
@@ -109,6 +127,7 @@ export class Reader {
       isVariant: isVariant && revised === undefined,
       asListed: entries.some(({ detail }) => ((detail ^ wording.shape) & CASE_BITS) === 0),
       approximate,
+      isEponym: revised === undefined && entries.length > 0 && entries.every((entry) => kindOf(entry) === Kind.Eponym),
       likely: !isVariant || senses.length === 0 || totalPrior(senses) >= 0.5,
     };
   }
@@ -120,7 +139,8 @@ export class Reader {
     if (this.options.plain || listed.length === entries.length) return senses;
     for (const { kind, alone, beside } of DERIVED_WEIGHTS) {
       const concepts = conceptsOf(entries.filter((entry) => kindOf(entry) === kind));
-      senses = merged(senses, share(concepts, listed.length > 0 ? beside : alone, true));
+      const weight = senses.length > 0 ? beside : alone;
+      if (weight > 0) senses = merged(senses, share(concepts, weight, true));
     }
     return senses;
   }

@@ -1,11 +1,13 @@
 /** Finds every stretch of a text that has a reading. This is the hot loop: it allocates only for a hit. */
 import type { Span } from "@cuikit/text";
-import { LONGEST_VARIANT, SpellingKey, VariantKey } from "../terms/keys.js";
+import { type Key, LONGEST_VARIANT, SpellingKey, VariantKey } from "../terms/keys.js";
 import { IS_KEY, IS_PREFIX, type TermTable } from "../terms/table.js";
 import { LONGEST_TERM } from "../terms/term-index.js";
-import { DESIGNATOR, STOP, SYMBOL } from "../words/lexicon.js";
+import { BROADER, STOP, SYMBOL } from "../words/lexicon.js";
 import { ATTACHED, type Words } from "../words/words.js";
+import { isRuledOut } from "./context.js";
 import type { Reader, Reading } from "./reader.js";
+import { broaderKeys } from "./variants.js";
 
 /** A reading of the words `from` up to `to`. */
 export interface Hit {
@@ -14,7 +16,9 @@ export interface Hit {
   readonly reading: Reading;
   /** For a short form, the hit of its long form. */
   readonly definedBy?: Hit;
+  /** For a hit with a gap, its parts, and the end of the last one in words. */
   readonly pieces?: Span[];
+  readonly endsAt?: number;
 }
 
 export class Scanner {
@@ -24,7 +28,7 @@ export class Scanner {
   /** @param extra - Wordings beyond the vocabulary's that the reader knows. */
   constructor(
     private readonly table: TermTable,
-    private readonly reader: Reader,
+    readonly reader: Reader,
     private readonly withVariants: boolean,
     private readonly extra?: TermTable,
   ) {}
@@ -35,7 +39,7 @@ export class Scanner {
     for (let first = from; first < to; first++) {
       const lengths = this.addSpelt(words, first, Math.min(to, first + LONGEST_TERM), hits);
       const flags = words.flags[first];
-      if (!this.withVariants || (flags & (STOP | SYMBOL) && !(flags & DESIGNATOR))) continue;
+      if (!this.withVariants || flags & (STOP | SYMBOL)) continue;
       this.addVariants(words, first, Math.min(to, first + LONGEST_VARIANT), lengths, hits);
     }
     return hits;
@@ -62,17 +66,43 @@ export class Scanner {
   }
 
   private addVariants(words: Words, from: number, limit: number, lengthsRead: number, hits: Hit[]): void {
-    const { table, variant } = this;
+    const { variant } = this;
     const { cells, row, flags } = words;
     variant.reset();
     for (let to = from + 1; to <= limit && variant.add(cells, row[to - 1], flags[to - 1]); to++) {
       if (!variant.isComplete || lengthsRead & (1 << (to - from))) continue;
-      if (table.marksOf(variant) & IS_KEY && table.has(variant)) this.addHit(words, from, to, hits);
+      if (this.isKnown(variant) || (cells[variant.head] & BROADER && this.hasBroader(cells)))
+        this.addHit(words, from, to, hits);
     }
+  }
+
+  private isKnown(key: Key): boolean {
+    const { table, extra } = this;
+    return (
+      ((table.marksOf(key) & IS_KEY) !== 0 && table.has(key)) ||
+      (extra !== undefined && (extra.marksOf(key) & IS_KEY) !== 0 && extra.has(key))
+    );
+  }
+
+  private hasBroader(cells: Int32Array): boolean {
+    return this.variant.hasModifier(cells) && broaderKeys(cells, this.variant).some((key) => this.isKnown(key));
+  }
+
+  /** The reading of two runs of words as one phrase. */
+  readJoined(words: Words, from: number, to: number, secondFrom: number, secondTo: number): Reading | undefined {
+    const end = words.join(from, to, secondFrom, secondTo);
+    const start = words.count + 1;
+    const variant = this.variant.of(words, start, end);
+    const isKnown =
+      variant === undefined
+        ? this.isKnown(this.spelling.of(words, start, end))
+        : this.isKnown(variant) || ((words.cells[variant.head] & BROADER) !== 0 && this.hasBroader(words.cells));
+    return isKnown ? this.reader.read(words, start, end) : undefined;
   }
 
   private addHit(words: Words, from: number, to: number, hits: Hit[]): void {
     const reading = this.reader.read(words, from, to);
-    if (reading !== undefined && (to - from === 1 || !words.isBroken(from, to))) hits.push({ from, to, reading });
+    if (reading === undefined || (to - from > 1 && words.isBroken(from, to))) return;
+    if (!this.withVariants || !isRuledOut(words, from, to, reading)) hits.push({ from, to, reading });
   }
 }

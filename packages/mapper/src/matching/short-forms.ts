@@ -5,9 +5,10 @@ import { type Key, SpellingKey } from "../terms/keys.js";
 import { capitalsIn, shapeOf } from "../terms/shape.js";
 import { LEMMA_LOW } from "../words/lexicon.js";
 import type { Words } from "../words/words.js";
-import { longestOf } from "./longest.js";
+import { extendedShortForm } from "./joined.js";
+import { longestOf, withMore } from "./longest.js";
 import type { Reading } from "./reader.js";
-import type { Hit } from "./scan.js";
+import type { Hit, Scanner } from "./scan.js";
 
 /** The reading of a short form whose long form is no concept. It hides whatever else the letters might mean. */
 const UNLINKED: Reading = {
@@ -16,6 +17,7 @@ const UNLINKED: Reading = {
   isVariant: false,
   asListed: false,
   approximate: false,
+  isEponym: false,
   likely: true,
 };
 
@@ -24,16 +26,17 @@ interface ShortForm extends Key {
   readonly definedAt: number;
   readonly length: number;
   readonly capitals: number;
-  readonly long: Hit | undefined;
+  readonly long: { from: number; to: number };
+  readonly longHit: Hit | undefined;
 }
 
-export function wordsOf(words: Words, { start, end }: Span): { from: number; to: number } {
+function wordsOf(words: Words, { start, end }: Span): { from: number; to: number } {
   const last = words.wordAt(end - 1);
   return { from: words.wordAt(start), to: last < words.count && words.startOf(last) < end ? last + 1 : last };
 }
 
 /** The hits that lie within the given words. */
-export function hitsWithin(hits: readonly Hit[], from: number, to: number): Hit[] {
+function hitsWithin(hits: readonly Hit[], from: number, to: number): Hit[] {
   const [first, end] = [from, to].map((word) => firstWhere(hits.length, (i) => hits[i].from >= word));
   return hits.slice(first, end).filter((hit) => hit.to <= to);
 }
@@ -60,7 +63,8 @@ function shortFormsOf(words: Words, hits: readonly Hit[], defined: readonly Abbr
       definedAt: Math.min(from, long.from),
       length: to - from,
       capitals: capitalsIn(shapeOf(words, from, to)),
-      long: hitOfLongForm(hits, long.from, long.to),
+      long,
+      longHit: hitOfLongForm(hits, long.from, long.to),
     });
   }
   return forms;
@@ -86,11 +90,17 @@ function formAt(words: Words, from: number, alike: readonly ShortForm[], passed:
   return found;
 }
 
-function usesOf(words: Words, forms: ReadonlyMap<number, readonly ShortForm[]>): Hit[] {
+/** The uses of short forms, and the longer terms that start with one. */
+function usesOf(
+  words: Words,
+  scanner: Scanner,
+  forms: ReadonlyMap<number, readonly ShortForm[]>,
+): { uses: Hit[]; extended: Hit[] } {
   let sieve = 0;
   for (const lemma of forms.keys()) sieve |= 1 << lemma;
   const passed = new Map<number, number>();
   const uses: Hit[] = [];
+  const extended: Hit[] = [];
   for (let from = 0; from < words.count; from++) {
     const lemma = words.cell(from, LEMMA_LOW);
     const alike = sieve & (1 << lemma) ? forms.get(lemma) : undefined;
@@ -99,21 +109,24 @@ function usesOf(words: Words, forms: ReadonlyMap<number, readonly ShortForm[]>):
     while (count < alike.length && alike[count].definedAt <= from) passed.set(lemma, ++count);
     const form = formAt(words, from, alike, count);
     if (form === undefined) continue;
-    uses.push({ from, to: from + form.length, reading: form.long?.reading ?? UNLINKED, definedBy: form.long });
+    const use = { from, to: from + form.length, reading: form.longHit?.reading ?? UNLINKED, definedBy: form.longHit };
+    const longer = extendedShortForm(words, scanner, use, form.long);
+    uses.push(use);
+    if (longer !== undefined) extended.push(longer);
     from += form.length - 1;
   }
-  return uses;
+  return { uses, extended };
 }
 
 /** `hits`, with the uses of short forms in place of whatever lay within them. Both are in order of first word. */
-export function withShortForms(words: Words, hits: Hit[], defined: readonly Abbreviation[]): Hit[] {
+export function withShortForms(words: Words, scanner: Scanner, hits: Hit[], defined: readonly Abbreviation[]): Hit[] {
   if (defined.length === 0) return hits;
-  const uses = usesOf(words, shortFormsOf(words, hits, defined));
+  const { uses, extended } = usesOf(words, scanner, shortFormsOf(words, hits, defined));
   const all: Hit[] = [];
   let next = 0;
   for (const hit of hits) {
     while (next < uses.length && uses[next].from <= hit.from) all.push(uses[next++]);
     if (next === 0 || hit.to > uses[next - 1].to) all.push(hit);
   }
-  return all.concat(uses.slice(next));
+  return withMore(all.concat(uses.slice(next)), extended);
 }

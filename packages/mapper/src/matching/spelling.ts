@@ -17,6 +17,7 @@ export const isListed = (entry: Entry): boolean => kindOf(entry) <= Kind.Uninver
 function mayCloseUp(words: Words, from: number, to: number): boolean {
   for (let word = from + 1; word < to; word++) {
     if (words.is(word - 1, NUMBER) && words.is(word, NUMBER)) return false;
+    if (words.is(word, ATTACHED) && words.tokens.text[words.startOf(word) - 1] === "/") return false;
     if (words.is(word, ATTACHED | SYMBOL) || words.is(word - 1, SYMBOL)) continue;
     if (words.is(word - 1, STOP | NUMBER) || words.is(word, STOP)) return false;
     const shortest = words.is(word, NUMBER) ? 0 : 3;
@@ -72,6 +73,14 @@ export class Wording {
     const capitals = capitalsIn(entry.detail);
     const sameCase = this.same(entry, CASE_BITS);
     if (this.onlyFunctionWords) return sameCase && !this.shouted && (capitals > 1 || this.isCode(entry));
+    // "her disease" is not "Hers Disease".
+    if (
+      this.to - this.from === 2 &&
+      this.words.is(this.from, STOP) &&
+      this.words.cell(this.from, LENGTH) > 2 &&
+      !this.same(entry, ENDING_BITS)
+    )
+      return false;
     if (sameCase) return true;
     if (this.startsWithFunctionWord(capitals)) return false;
     if (this.letters > LONGEST_ACRONYM) return true;

@@ -2,6 +2,7 @@
 import {
   ARTICLE,
   CLASSIFIER,
+  CONJUNCTION,
   DESIGNATOR,
   LEMMA_HIGH,
   LEMMA_LOW,
@@ -84,6 +85,10 @@ export class VariantKey implements Key {
     if (flags & DESIGNATOR) {
       this.sumLow = (this.sumLow + scramble(cells[row + ROOT_LOW] ^ this.last)) | 0;
       this.sumHigh = (this.sumHigh + scramble(cells[row + ROOT_HIGH] + this.last)) | 0;
+    } else if (flags & CONJUNCTION) {
+      this.sumLow = (this.sumLow + cells[row + ROOT_LOW]) | 0;
+      this.last = 0;
+      return true;
     } else if (flags & (STOP | SYMBOL)) {
       if (flags & ARTICLE) return this.turned && this.last === 0;
       if (!(flags & PREPOSITION) || this.turned || this.head < 0) return false;
@@ -104,6 +109,11 @@ export class VariantKey implements Key {
   /** Whether the words so far make a whole phrase. */
   get isComplete(): boolean {
     return this.head >= 0 && this.last !== 0;
+  }
+
+  /** Whether there is more to the phrase than its head's root. */
+  hasModifier(cells: Int32Array): boolean {
+    return this.sumLow !== cells[this.head + ROOT_LOW];
   }
 
   /** The key of these words, or `undefined` where they are no plain noun phrase. */

@@ -7,8 +7,12 @@ export const Kind = {
   Unqualified: 2,
   /** "Cold", from "Cold, Common": the modifier says little. */
   UsualHead: 3,
-  /** "Shock", from "Shock, Septic". */
+  /** "Angina", from "Angina Pectoris" and the terms of the concepts under it. */
   Head: 4,
+  /** "Liver Toxicity", from "Drug-Induced Liver Toxicity". */
+  Shortened: 6,
+  /** "Crohn's", from "Crohn's Disease". It needs its possessive ending. */
+  Eponym: 7,
   /** An entry under a variant key. */
   Variant: 5,
 } as const;

@@ -1,25 +1,26 @@
 /** The compiled form of a vocabulary's terms, stored in the knowledge base. */
 import { tokenize } from "@cuikit/text";
 import type { ConceptEntry, KnowledgeBase } from "@cuikit/umls-core";
-import { type Arrays, nest, unnest } from "@cuikit/vectors";
+import { type Arrays, nest, unnest, Vocabulary } from "@cuikit/vectors";
 import { COMMA, Lexicon } from "../words/lexicon.js";
-import { SpellerBuilder } from "../words/speller.js";
 import { Words } from "../words/words.js";
 import { derivedWordings } from "./derived.js";
+import { HeadFinder } from "./heads.js";
 import { type Key, SpellingKey, VariantKey } from "./keys.js";
 import { Kind } from "./kinds.js";
 import { shapeOf } from "./shape.js";
 import { TermTable, TermTableBuilder } from "./table.js";
 
 /** Raise it with any change to lemmas, roots, keys, shapes or kinds. */
-const VERSION = 1;
+const VERSION = 3;
 const KEYS_PER_CONCEPT = 16;
 /** Longer terms, in words, are left out. */
 export const LONGEST_TERM = 64;
 
 export interface TermIndex {
   readonly table: TermTable;
-  readonly spellings: Arrays;
+  /** The lemmas of all words in terms and definitions. */
+  readonly lemmas: Vocabulary;
   /** Whether most terms are written in capitals, so that capitals are no sign of an acronym. */
   readonly inCapitals: boolean;
 }
@@ -34,7 +35,7 @@ export class TermWriter {
 
   constructor(
     private readonly table: TermTableBuilder,
-    private readonly words: Words,
+    readonly words: Words,
   ) {}
 
   addSpelling(text: string, value: number, kind: Kind): void {
@@ -68,31 +69,37 @@ export class TermWriter {
 
 const SHORTEST_ROOT = 4;
 
-function addConcept(writer: TermWriter, concept: ConceptEntry): void {
+function addConcept(writer: TermWriter, heads: HeadFinder, concept: ConceptEntry): void {
+  const { words } = writer;
   for (const { text } of concept.terms) {
     writer.addSpelling(text, concept.index, Kind.Listed);
     writer.addVariant(concept.index);
+    heads.addUses(words, concept, true);
+    if (text === concept.name) heads.addName(words, concept);
   }
+  for (const { text } of concept.definitions) heads.addUses(words.read(tokenize(text)), concept, false);
   for (const { text, kind } of derivedWordings(concept)) {
     writer.addSpelling(text, concept.index, kind);
-    if (kind === Kind.Uninverted) writer.addVariant(concept.index);
+    if (kind === Kind.Uninverted || (kind === Kind.Shortened && words.count > 1)) writer.addVariant(concept.index);
   }
 }
 
 function build(kb: KnowledgeBase): Arrays {
   const table = new TermTableBuilder(kb.size * KEYS_PER_CONCEPT);
-  const speller = new SpellerBuilder();
-  const writer = new TermWriter(table, new Words(new Lexicon({ onLemma: (lemma) => speller.add(lemma) })));
+  const lemmas = new Vocabulary();
+  const writer = new TermWriter(table, new Words(new Lexicon({ lemmas })));
+  const heads = new HeadFinder();
   let capitalsLead = 0;
   for (const concept of kb.entries()) {
-    addConcept(writer, concept);
-    for (const { text } of concept.terms) {
-      if (text.length > 7) capitalsLead += /[a-z]/.test(text) ? -1 : 1;
-    }
+    addConcept(writer, heads, concept);
+    for (const { text } of concept.terms) if (text.length > 7) capitalsLead += /[a-z]/.test(text) ? -1 : 1;
+  }
+  for (const { word, concept } of heads.find(kb, lemmas)) {
+    writer.addSpelling(word, concept, Kind.Head);
   }
   return {
     ...nest("terms", table.build()),
-    ...nest("spellings", speller.build()),
+    ...nest("lemmas", lemmas.toArrays()),
     inCapitals: Uint8Array.of(capitalsLead > 0 ? 1 : 0),
   };
 }
@@ -101,7 +108,7 @@ export function termIndexOf(kb: KnowledgeBase): TermIndex {
   const arrays = kb.index("matcher", VERSION, () => build(kb));
   return {
     table: new TermTable(unnest("terms", arrays)),
-    spellings: unnest("spellings", arrays),
+    lemmas: Vocabulary.fromArrays(unnest("lemmas", arrays)),
     inCapitals: arrays.inCapitals[0] === 1,
   };
 }

@@ -8,6 +8,13 @@ export function wordMap(list: string): ReadonlyMap<string, string> {
   return new Map(pairs.flatMap(([keys, value]) => keys.split(",").map((key) => [key, value] as const)));
 }
 
+/** Each word with the flags of all the lists that have it. */
+export function flagTable(lists: readonly (readonly [number, string])[]): ReadonlyMap<string, number> {
+  const table = new Map<string, number>();
+  for (const [flag, words] of lists) for (const word of wordSet(words)) table.set(word, (table.get(word) ?? 0) | flag);
+  return table;
+}
+
 const IRREGULAR = wordMap(`feet:foot teeth:tooth mice:mouse lice:louse geese:goose children:child women:woman
   calves:calf knives:knife wives:wife bacteria:bacterium ova:ovum atria:atrium septa:septum sera:serum ganglia:ganglion
   mitochondria:mitochondrion diverticula:diverticulum phenomena:phenomenon criteria:criterion foramina:foramen
@@ -39,11 +46,12 @@ const AMERICAN: readonly (readonly [RegExp, string])[] = [
   [/(?<=..[bt])re$/, "er"],
   [/(?<=....[iy])s(?=ation$|ed$|ing$|er$)/, "z"],
   [/(?<=log)ue$/, ""],
+  [/(?<=...[bdnsv][ae]l)l(?=ing$|ed$|or$|er$)/, ""],
 ];
-const MAY_BE_BRITISH = /ae|oe|our|sulph|leuc|[bt]re$|[iy]s(?:ation|ed|ing|er)$|logue$/;
+const MAY_BE_BRITISH = /ae|oe|our|sulph|leuc|[bt]re$|[iy]s(?:ation|ed|ing|er)$|logue$|ll(?:ing|ed|or|er)$/;
 
 function singular(word: string): string {
-  if (word.endsWith("ae")) return word.length > 4 ? word.slice(0, -1) : word;
+  if (word.endsWith("ae")) return /.{3}[^iz]ae$/.test(word) ? word.slice(0, -1) : word;
   if (word.length < 4 || !word.endsWith("s") || NOT_PLURAL.has(word)) return word;
   for (const [ending, replacement] of PLURALS) if (ending.test(word)) return word.replace(ending, replacement);
   return word;

@@ -1,8 +1,9 @@
 /** Everything that matching needs to know about a spelling, worked out once and kept as a row of integers. */
 import { FormTable, fold, STOP_WORDS, type Tokens } from "@cuikit/text";
 import { hashOf, IntList, type Vocabulary } from "@cuikit/vectors";
-import { lemmaOf, wordSet } from "./lemma.js";
-import { looksAdjectival, rootOf } from "./roots.js";
+import { flagTable, lemmaOf } from "./lemma.js";
+import { BROADER_HEADS, looksAdjectival, rootOf } from "./roots.js";
+import { usageOf } from "./usage.js";
 
 /** The columns of a row. Hashes that identify a term have 64 bits, in a low and a high column. */
 export const FLAGS = 0;
@@ -22,6 +23,10 @@ export const FOLDED = 10;
 export const LENGTH = 11;
 /** Bit `i` is set when character `i` is a capital. */
 export const CAPITALS = 12;
+/** The flags of `usage.ts`. */
+export const USAGE = 13;
+/** The lemma's number, where the lexicon keeps lemmas. */
+export const LEMMA_ID = 14;
 
 export const SYMBOL = 1 << 0;
 export const STOP = 1 << 1;
@@ -46,27 +51,30 @@ export const MISSPELT = 1 << 15;
 /** A word that classifies and is never the head of its phrase. */
 export const CLASSIFIER = 1 << 16;
 export const HAS_DIGIT = 1 << 17;
+/** Its root is that of another word, as with "renal". */
+export const OTHER_ROOT = 1 << 18;
+/** As a head, it has broader ones. */
+export const BROADER = 1 << 19;
+/** Its root is short enough to be shared with unrelated words: "medial" and "maedi". */
+export const SHORT_ROOT = 1 << 20;
+const SHORTEST_ROOT = 5;
 
-const CLASSES: readonly (readonly [number, string])[] = [
+const FLAGS_OF = flagTable([
   [STOP, [...STOP_WORDS].join(" ")],
   [JOINER, "- ‐ ‑ ‒ – − / _"],
   [APOSTROPHE, "' ’ ‘ ′ ʼ ´ `"],
   [COMMA, ","],
   [PERIOD, "."],
-  [PREPOSITION, "of in to"],
+  [PREPOSITION, "of in"],
   [ARTICLE, "the"],
   [CONJUNCTION, "and or nor"],
   [LETTER_S, "s"],
   [INITIAL, "st"],
   [CLASSIFIER, "type"],
-];
-const FLAGS_OF = new Map<string, number>();
-for (const [flag, words] of CLASSES) {
-  for (const word of wordSet(words)) FLAGS_OF.set(word, (FLAGS_OF.get(word) ?? 0) | flag);
-}
+]);
 
-export const BASE_LOW = 0x01000193;
-export const BASE_HIGH = 0x5bd1e995;
+const BASE_LOW = 0x01000193;
+const BASE_HIGH = 0x5bd1e995;
 
 /** Spreads every bit of a hash over all the others (MurmurHash3's finaliser). */
 export function scramble(hash: number): number {
@@ -75,11 +83,19 @@ export function scramble(hash: number): number {
   return mixed ^ (mixed >>> 16);
 }
 
-export function polynomial(text: string, base: number): number {
+function polynomial(text: string, base: number): number {
   let hash = 0;
   for (let i = 0; i < text.length; i++) hash = (Math.imul(hash, base) + text.charCodeAt(i)) | 0;
   return hash;
 }
+
+/** The hashes of a word's root. */
+export function rootKey(lemma: string): { low: number; high: number } {
+  const { root } = rootOf(lemma);
+  return { low: scramble(polynomial(root, BASE_LOW)), high: scramble(polynomial(root, BASE_HIGH)) };
+}
+
+const NARROW_ROOTS = new Set([...BROADER_HEADS.keys()].map((head) => rootOf(head).root));
 
 function power(base: number, exponent: number): number {
   let product = 1;
@@ -103,6 +119,8 @@ function flagsOf(spelling: string, folded: string, lemma: string, root: string):
   if (/\d/.test(folded)) flags |= /^\d+$/.test(folded) ? HAS_DIGIT | NUMBER : HAS_DIGIT;
   else if (folded.length === 1) flags |= DESIGNATOR | INITIAL;
   if (spelling !== folded && !/[a-z]/.test(spelling) && /[A-Z]/.test(spelling)) flags |= ALL_CAPITALS;
+  if (root.length < SHORTEST_ROOT) flags |= SHORT_ROOT;
+  if (NARROW_ROOTS.has(root)) flags |= BROADER;
   return looksAdjectival(lemma) ? flags | ADJECTIVAL : flags;
 }
 
@@ -111,8 +129,8 @@ export type Corrector = (lemma: string) => string | undefined;
 
 export interface LexiconOptions {
   readonly correct?: Corrector;
-  /** Called with the lemma of each new spelling. */
-  readonly onLemma?: (lemma: string) => void;
+  /** Collects the lemma of each spelling. */
+  readonly lemmas?: Vocabulary;
 }
 
 /** The rows of the spellings in one numbering of forms. */
@@ -128,10 +146,11 @@ export class Rows {
     const row = cells.length;
     const folded = fold(spelling);
     const written = lemmaOf(spelling, folded);
-    this.options.onLemma?.(written);
     const lemma = this.options.correct?.(written) ?? written;
-    const { root, site } = rootOf(lemma);
-    cells.push(flagsOf(spelling, folded, lemma, root) | (lemma === written ? 0 : MISSPELT));
+    const { root, site, isOther } = rootOf(lemma);
+    cells.push(
+      flagsOf(spelling, folded, lemma, root) | (isOther ? OTHER_ROOT : 0) | (lemma === written ? 0 : MISSPELT),
+    );
     cells.push(polynomial(lemma, BASE_LOW));
     cells.push(polynomial(lemma, BASE_HIGH));
     cells.push(power(BASE_LOW, lemma.length));
@@ -144,6 +163,8 @@ export class Rows {
     cells.push(hashOf(folded));
     cells.push(spelling.length);
     cells.push(capitalsOf(spelling));
+    cells.push(usageOf(folded));
+    cells.push(this.options.lemmas?.add(lemma) ?? -1);
     return row;
   }
 }

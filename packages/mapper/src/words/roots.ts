@@ -4,7 +4,7 @@ import { wordMap, wordSet } from "./lemma.js";
 /** Words that no suffix rule leads to their noun. */
 const NOUNS = wordMap(`renal:kidney hepatic:liver cardiac:heart pulmonary,pulmonic:lung gastric:stomach
   cerebral:brain ocular,ophthalmic:eye cutaneous,dermal,dermatologic:skin oral:mouth nasal:nose dental:tooth
-  osseous,bony:bone muscular:muscle articular:joint venous:vein arterial:artery mammary:breast thoracic,thorax:chest
+  osseous,bony:bone muscular:muscle articular:joint venous:vein arterial:artery thoracic,thorax:chest
   abdominal:abdomen ovarian:ovary uterine:uterus testicular:testis pancreatic:pancreas splenic:spleen vesical:bladder
   esophageal:esophagus laryngeal:larynx pharyngeal:pharynx lingual:tongue aural,otic:ear facial:face pelvic:pelvis
   femoral:femur humeral:humerus spinal:spine cranial:skull ventricular:ventricle valvular:valve cellular:cell
@@ -15,12 +15,13 @@ const NOUNS = wordMap(`renal:kidney hepatic:liver cardiac:heart pulmonary,pulmon
   inflammatory,inflamed:inflammation bleeding,bleed:hemorrhage tumor,cancer,malignancy,neoplasia,neoplastic:neoplasm
   disorder,illness:disease infarct:infarction deficient:deficiency insufficient:insufficiency injured:injury
   fractured:fracture ruptured:rupture enlarged:enlargement impaired:impairment damaged:damage swollen:swelling
-  neurologic,neurological:nervous auditory:hearing visual:vision cognitive:cognition urine:urinary
+  neurologic,neurological:nervous auditory:hearing visual:vision cognitive:cognition mental:psychiatric rectal:rectum aortic:aorta tibial:tibia anal:anus
+  allergic:allergy manic:mania hereditary,inherited,heritable:hereditary overdosage:overdose
   ii:2 iii:3 iv:4 v:5 vi:6 vii:7 viii:8 ix:9 xi:11 xii:12 xiii:13 i:1`);
 
 /** Combining forms that name a part of the body. */
 const SITES = wordMap(`nephr,ren:kidney hepat:liver cardi:heart pneum,pulm:lung gastr:stomach encephal:brain
-  ocul,ophthalm:eye derm,dermat:skin oste:bone my:muscle arthr:joint splen:spleen ot:ear retin:retina neur:neuro
+  ocul,ophthalm:eye derm,dermat:skin oste:bone my:muscle arthr:joint splen:spleen ot:ear retin:retina neur:nervous 
   hemat,hem:hematologic vascul,angi:vascular enter:intestine`);
 
 /** Endings that name what is wrong with the part. */
@@ -43,7 +44,22 @@ const ENDINGS: readonly (readonly [RegExp, string])[] = [
 const ADJECTIVE = /(?:ic|ical|al|ive|ous|ar|ary|ory|ile|ine|ian|ant|ent|ed|ful|iac)$/;
 const OTHER_ADJECTIVES = wordSet("obese dizzy comatose bony swollen");
 
+const headsLike = (heads: string, ...broader: string[]) => [...wordSet(heads)].map((head) => [head, broader] as const);
+
+/** Heads that can give way to broader ones, best first, where the vocabulary has no term with the head itself. */
+export const BROADER_HEADS: ReadonlyMap<string, readonly string[]> = new Map([
+  ...headsLike("dysfunction impairment disturbance deficit problem complication involvement", "disease"),
+  ...headsLike("lesion injury", "disease"),
+  ...headsLike("damage trauma", "injury", "disease"),
+  ...headsLike("toxicity", "poisoning", "disease"),
+  ...headsLike("defect anomaly malformation", "abnormality", "disease"),
+  ...headsLike("abnormality", "defect", "disease"),
+  ...headsLike("carcinoma adenocarcinoma", "neoplasm"),
+]);
+
 export interface Root {
+  /** Whether it comes from another word, and not from cutting an ending. */
+  readonly isOther: boolean;
   readonly root: string;
   /** The root of the first part of a compound: that of "kidney" for "nephrotoxicity". */
   readonly site?: string;
@@ -56,8 +72,12 @@ function cutEnding(word: string): string {
 
 export function rootOf(lemma: string): Root {
   const compound = COMPOUND.exec(lemma);
-  if (compound === null) return { root: cutEnding(NOUNS.get(lemma) ?? lemma) };
-  return { root: cutEnding(AILMENTS.get(compound[2]) ?? ""), site: cutEnding(SITES.get(compound[1]) ?? "") };
+  if (compound === null) return { root: cutEnding(NOUNS.get(lemma) ?? lemma), isOther: NOUNS.has(lemma) };
+  return {
+    root: cutEnding(AILMENTS.get(compound[2]) ?? ""),
+    site: cutEnding(SITES.get(compound[1]) ?? ""),
+    isOther: true,
+  };
 }
 
 export const looksAdjectival = (lemma: string): boolean => ADJECTIVE.test(lemma) || OTHER_ADJECTIVES.has(lemma);

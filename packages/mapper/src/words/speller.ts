@@ -1,81 +1,57 @@
 /**
  * Finds the vocabulary's word for a misspelt one. Medical words that differ in meaning differ in their first
  * letters (microcytic, macrocytic), their last (sulfate, sulfite) or are short (ileum, ilium; insulin, inulin), so
- * only slips inside long words are corrected.
+ * only slips inside long words are corrected, and only where one word fits.
  */
-import { type Arrays, hashOf, IntList, IntRows, nest, unnest, Vocabulary } from "@cuikit/vectors";
+import type { Vocabulary } from "@cuikit/vectors";
 
-const SHORTEST = 8;
-const SPELLABLE = /^[a-z]{8,40}$/;
-const FIXED_START = 3;
-const FIXED_END = 2;
-
-/** `slips` are doubled, undoubled and swapped letters and wrong vowels. `edits` are any one wrong, lost or extra letter. */
+/** `slips` are doubled, undoubled and swapped letters. `edits` are also any one wrong, lost or extra letter. */
 export type Tolerance = "slips" | "edits";
 
-const bucketOf = (word: string, count: number): number =>
-  (hashOf(word.slice(0, FIXED_START) + word.slice(-FIXED_END)) >>> 0) % count;
+const SPELLABLE = /^[a-z]{8,40}$/;
+const ALPHABET = "abcdefghijklmnopqrstuvwxyz";
+/** Prefixes and combining forms lie within this many letters of the start. */
+const FIXED_START = 4;
+/** Swaps that often give another real word (infraction, compliant), unless the word is very long. */
+const RISKY_SWAP = /[aeiou][rlst]|[rlst][aeiou]|ai|ia/;
+const VERY_LONG = 11;
+/** A doubled letter before these endings tells words apart: striping, stripping. */
+const INFLECTION = /^.?(?:ing|ed|er)$/;
+/** What tells chemicals and conditions apart: androstane and androstene, sulfate and sulfite, -osis and -itis. */
+const MEANINGFUL = /^(?:[aeiouy]n|[aeiou][dlst]e$|[aeiou]l$|.?(?:ia|ic|um|us)$)/;
 
-const isVowel = (letter: string): boolean => "aeiouy".includes(letter);
-
-/** Whether one slip or edit turns `word` into `typed`. */
-function isOneAway(typed: string, word: string, tolerance: Tolerance): boolean {
-  let at = 0;
-  while (at < typed.length && typed[at] === word[at]) at++;
-  if (typed.length !== word.length) {
-    const [long, short] = typed.length > word.length ? [typed, word] : [word, typed];
-    return long.slice(at + 1) === short.slice(at) && (tolerance === "edits" || long[at] === long[at - 1]);
-  }
-  if (typed.slice(at + 2) !== word.slice(at + 2)) return false;
-  if (typed[at + 1] !== word[at + 1]) return typed[at] === word[at + 1] && typed[at + 1] === word[at];
-  const inEnding = at >= word.length - 4;
-  if (isVowel(typed[at]) && isVowel(word[at])) return !inEnding;
-  return tolerance === "edits" && !inEnding;
-}
-
-export class SpellerBuilder {
-  private readonly words = new Vocabulary();
-
-  add(lemma: string): void {
-    if (SPELLABLE.test(lemma)) this.words.add(lemma);
-  }
-
-  build(): Arrays {
-    const count = this.words.size + 1;
-    const buckets = new IntList();
-    for (const word of this.words) buckets.push(bucketOf(word, count));
-    const ids = Int32Array.from({ length: this.words.size }, (_, id) => id);
-    const rows = IntRows.group(count, buckets.toArray(), ids);
-    return { ...nest("words", this.words.toArrays()), ...nest("buckets", rows.toArrays()) };
+function addSlips(typed: string, add: (word: string) => void): void {
+  for (let at = 1; at < typed.length - 1; at++) {
+    const before = typed.slice(0, at);
+    const after = typed.slice(at + 1);
+    const doubled = typed[at] === after[0];
+    if (at > 1 && !INFLECTION.test(after)) add(doubled ? before + after : before + typed[at] + typed[at] + after);
+    if (doubled || after.length < 2 || (typed.length < VERY_LONG && RISKY_SWAP.test(typed[at] + after[0]))) continue;
+    add(before + after[0] + typed[at] + after.slice(1));
   }
 }
 
-export class Speller {
-  private readonly words: Vocabulary;
-  private readonly lengths: Int32Array;
-  private readonly buckets: IntRows;
-
-  constructor(
-    arrays: Arrays,
-    private readonly tolerance: Tolerance,
-  ) {
-    this.words = Vocabulary.fromArrays(unnest("words", arrays));
-    this.lengths = arrays["words.offsets"] as Int32Array;
-    this.buckets = IntRows.fromArrays(unnest("buckets", arrays));
-  }
-
-  /** The one word of the vocabulary that an unknown lemma is a slip for. */
-  correct(lemma: string): string | undefined {
-    if (lemma.length < SHORTEST || !SPELLABLE.test(lemma) || this.words.idOf(lemma) >= 0) return undefined;
-    let found: string | undefined;
-    for (const id of this.buckets.row(bucketOf(lemma, this.buckets.rowCount))) {
-      if (Math.abs(this.lengths[id + 1] - this.lengths[id] - lemma.length) > 1) continue;
-      const word = this.words.at(id);
-      const sameEnds = word.startsWith(lemma.slice(0, FIXED_START)) && word.endsWith(lemma.slice(-FIXED_END));
-      if (!sameEnds || !isOneAway(lemma, word, this.tolerance)) continue;
-      if (found !== undefined) return undefined;
-      found = word;
+function addEdits(typed: string, add: (word: string) => void): void {
+  for (let at = FIXED_START; at < typed.length - 1; at++) {
+    const before = typed.slice(0, at);
+    const rest = typed.slice(at);
+    const isFixed = MEANINGFUL.test(rest);
+    add(before + rest.slice(1));
+    for (const letter of ALPHABET) {
+      add(before + letter + rest);
+      if (!isFixed) add(before + letter + rest.slice(1));
     }
-    return found;
   }
+}
+
+/** The one word of `known` that an unknown lemma is a misspelling of. */
+export function correctionOf(known: Vocabulary, lemma: string, tolerance: Tolerance): string | undefined {
+  if (!SPELLABLE.test(lemma) || known.idOf(lemma) >= 0) return undefined;
+  const found: string[] = [];
+  const add = (word: string): void => {
+    if (known.idOf(word) >= 0 && !found.includes(word) && SPELLABLE.test(word)) found.push(word);
+  };
+  addSlips(lemma, add);
+  if (tolerance === "edits" && found.length === 0) addEdits(lemma, add);
+  return found.length === 1 ? found[0] : undefined;
 }

@@ -1,4 +1,4 @@
-import { sentenceStarts, type Tokens, tokenize } from "@cuikit/text";
+import { type Span, sentenceStarts, type Tokens, tokenize } from "@cuikit/text";
 import { withCapacity } from "@cuikit/vectors";
 import { firstWhere } from "../search.js";
 import { APOSTROPHE, FLAGS, INITIAL, JOINER, LETTER_S, type Lexicon, PERIOD, STOP, SYMBOL } from "./lexicon.js";
@@ -58,17 +58,19 @@ export class Words {
     return this;
   }
 
-  /** Copies the given words to a place past the text, where they can be looked up as one phrase. */
-  splice(words: readonly number[]): { from: number; to: number } {
-    const from = this.count + 1;
-    this.reserve(from + words.length);
-    for (const [i, word] of words.entries()) {
-      this.token[from + i] = this.token[word];
-      this.row[from + i] = this.row[word];
-      this.flags[from + i] = this.flags[word] & ~ATTACHED;
+  /** Copies two runs of words to the place after `count`, where they can be read as one phrase. Returns its end. */
+  join(from: number, to: number, secondFrom: number, secondTo: number): number {
+    let at = this.count + 1;
+    this.reserve(at + to - from + secondTo - secondFrom);
+    const length = to - from;
+    for (let i = 0; i < length + secondTo - secondFrom; i++) {
+      const word = i < length ? from + i : secondFrom + i - length;
+      this.token[at] = this.token[word];
+      this.row[at] = this.row[word];
+      this.flags[at++] = i === length ? this.flags[word] & ~ATTACHED : this.flags[word];
     }
-    this.flags[from + words.length] = SYMBOL;
-    return { from, to: from + words.length };
+    this.flags[at] = SYMBOL;
+    return at;
   }
 
   cell(word: number, column: number): number {
@@ -90,6 +92,10 @@ export class Words {
 
   endOf(word: number): number {
     return this.tokens.end[this.token[word]];
+  }
+
+  spanOf(from: number, to: number): Span {
+    return { start: this.startOf(from), end: this.endOf(to - 1) };
   }
 
   text(from: number, to = from + 1): string {

@@ -1,0 +1,110 @@
+/** Drops the hits that the words around them rule out: verbs, idioms, and pieces of a list or of a longer phrase. */
+import { hashOf } from "@cuikit/vectors";
+import {
+  ADJECTIVAL,
+  ALL_CAPITALS,
+  CAPITALS,
+  COMMA,
+  CONJUNCTION,
+  DESIGNATOR,
+  FOLDED,
+  NUMBER,
+  PREPOSITION,
+  STOP,
+  SYMBOL,
+  USAGE,
+} from "../words/lexicon.js";
+import {
+  BEFORE_VERB,
+  DETERMINER,
+  IDIOMATIC,
+  IDIOMS,
+  NOUN_OR_ADJECTIVE,
+  NOUN_OR_VERB,
+  OFTEN_BEFORE_VERB,
+  VERBAL,
+} from "../words/usage.js";
+import { ATTACHED, type Words } from "../words/words.js";
+import type { Reading } from "./reader.js";
+
+/** Each idiom's words as hashes, with the place of the marked one, under that word's hash. */
+const IDIOMS_OF = new Map<number, { hashes: number[]; marked: number }[]>();
+for (const idiom of IDIOMS) {
+  const hashes = idiom.map((word) => hashOf(word.replace("*", "")));
+  const marked = idiom.findIndex((word) => word.startsWith("*"));
+  IDIOMS_OF.set(hashes[marked], [...(IDIOMS_OF.get(hashes[marked]) ?? []), { hashes, marked }]);
+}
+
+const usageAt = (words: Words, word: number): number => (word >= 0 && word < words.count ? words.cell(word, USAGE) : 0);
+
+function isInIdiom(words: Words, word: number): boolean {
+  return (IDIOMS_OF.get(words.cell(word, FOLDED)) ?? []).some(({ hashes, marked }) => {
+    const from = word - marked;
+    const to = from + hashes.length;
+    return (
+      from >= 0 &&
+      to <= words.count &&
+      hashes.every((hash, i) => words.cell(from + i, FOLDED) === hash) &&
+      !words.isBroken(from, to)
+    );
+  });
+}
+
+/** Whether the noun phrase that ends before `word` seems to go on with it. */
+export function goesOn(words: Words, word: number): boolean {
+  if (!words.isContent(word) || words.is(word, NUMBER) || usageAt(words, word) & VERBAL) return false;
+  return !words.isBroken(word - 1, word + 1);
+}
+
+function isVerb(words: Words, word: number, usage: number): boolean {
+  const before = usageAt(words, word - 1);
+  if (!(usage & NOUN_OR_VERB) || (before & DETERMINER && !(before & OFTEN_BEFORE_VERB))) return false;
+  if (before & BEFORE_VERB) return !words.isBroken(word - 1, word + 1);
+  const takesObject = (usageAt(words, word + 1) & DETERMINER) !== 0 && !words.isBroken(word, word + 2);
+  if (!takesObject) return false;
+  // "pain in the back this morning" and "cough that persists" have no object.
+  return (
+    (before & OFTEN_BEFORE_VERB) !== 0 || (words.isContent(word - 1) && /^(?:an?|the)$/.test(words.text(word + 1)))
+  );
+}
+
+function isRuledOutWord(words: Words, word: number): boolean {
+  const usage = words.cell(word, USAGE);
+  if (usage === 0 || words.is(word, ALL_CAPITALS)) return false;
+  if (usage & IDIOMATIC && isInIdiom(words, word)) return true;
+  return isVerb(words, word, usage) || ((usage & NOUN_OR_ADJECTIVE) !== 0 && goesOn(words, word + 1));
+}
+
+/** "A gene was found" names no A gene. */
+function opensWithArticle(words: Words, from: number): boolean {
+  if (!words.is(from, STOP) || !words.is(from, DESIGNATOR) || words.is(from + 1, ATTACHED)) return false;
+  return (from === 0 || words.is(from - 1, SYMBOL)) && words.cell(from + 1, CAPITALS) === 0 && words.text(from) === "A";
+}
+
+function isRuledOutPhrase(words: Words, from: number, to: number, reading: Reading): boolean {
+  const last = words.flags[to - 1];
+  if (opensWithArticle(words, from)) return true;
+  // "vitamin a day"
+  if (
+    last & STOP &&
+    last & DESIGNATOR &&
+    words.cell(to - 1, CAPITALS) === 0 &&
+    !(last & ATTACHED) &&
+    words.isContent(to)
+  )
+    return true;
+  for (let word = from + 1; word < to - 1; word++) {
+    if (reading.isVariant && words.is(word, PREPOSITION)) return goesOn(words, to);
+    if (!words.is(word, COMMA) || words.is(word + 1, ATTACHED)) continue;
+    // An inverted term is told from two items of a list by its capitals, or by there being no more list or phrase.
+    if (reading.asListed && words.cell(word + 1, CAPITALS) !== 0) return false;
+    const inList = words.is(from - 1, COMMA) || words.is(to, COMMA | CONJUNCTION);
+    return !(last & DESIGNATOR) && (goesOn(words, to) || (inList && !words.is(to - 1, ADJECTIVAL | SYMBOL)));
+  }
+  return false;
+}
+
+export function isRuledOut(words: Words, from: number, to: number, reading: Reading): boolean {
+  if (reading.isEponym) return !/['’]/.test(words.tokens.text.charAt(words.endOf(to - 1))) || goesOn(words, to);
+  return to - from === 1 ? isRuledOutWord(words, from) : isRuledOutPhrase(words, from, to, reading);
+}

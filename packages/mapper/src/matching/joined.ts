@@ -1,0 +1,80 @@
+/** Terms whose words are not side by side: "breast and ovarian cancer", "hepatitis B virus (HBV) infection". */
+import { COMMA, CONJUNCTION, SYMBOL } from "../words/lexicon.js";
+import type { Words } from "../words/words.js";
+import type { Hit, Scanner } from "./scan.js";
+
+const MAX_CONJUNCTS = 6;
+const MAX_MODIFIER_WORDS = 2;
+const MAX_HEAD_WORDS = 3;
+
+/** The number of content words from `word` on, up to `limit`. */
+function runAfter(words: Words, word: number, limit: number): number {
+  let length = 0;
+  while (length < limit && word + length < words.count && words.isContent(word + length)) length++;
+  return length;
+}
+
+/** The longest term made of the words just before `end` and a head shared with the conjunct that starts at `last`. */
+function withSharedHead(words: Words, scanner: Scanner, end: number, last: number, run: number): Hit | undefined {
+  for (let from = end - MAX_MODIFIER_WORDS; from < end; from++) {
+    if (from < 0 || runAfter(words, from, end - from) < end - from) continue;
+    for (let head = last + 1; head <= last + MAX_MODIFIER_WORDS; head++) {
+      for (let to = Math.min(last + run, head + MAX_HEAD_WORDS); to > head; to--) {
+        const reading = scanner.readJoined(words, from, end, head, to);
+        if (reading === undefined || !reading.likely || words.isBroken(from, to)) continue;
+        const pieces = [words.spanOf(from, end), words.spanOf(head, to)];
+        return { from, to: end, reading, pieces, endsAt: to };
+      }
+    }
+  }
+  return undefined;
+}
+
+/**
+ * Terms made of a short form's long form and the words after it: "HBV infection". After the definition's own closing
+ * bracket, the hit starts at the long form.
+ */
+export function extendedShortForm(
+  words: Words,
+  scanner: Scanner,
+  use: Hit,
+  long: { from: number; to: number },
+): Hit | undefined {
+  const isDefinition = use.from === long.to + 1 && words.is(use.to, SYMBOL);
+  const next = isDefinition ? use.to + 1 : use.to;
+  for (let to = next + runAfter(words, next, MAX_HEAD_WORDS); to > next; to--) {
+    const reading = scanner.readJoined(words, long.from, long.to, next, to);
+    if (reading === undefined || !reading.likely || words.isBroken(use.from, to)) continue;
+    if (!isDefinition) return { from: use.from, to, reading };
+    return { from: long.from, to, reading, pieces: [words.spanOf(long.from, long.to), words.spanOf(next, to)] };
+  }
+  return undefined;
+}
+
+/** Whether a conjunct is already a thing of the same kind: "infection and heart disease" names no infectious disease. */
+function standsAlone(words: Words, { reader }: Scanner, { from, to, reading }: Hit): boolean {
+  const own = reader.read(words, from, to);
+  return own !== undefined && !own.isVariant && reader.areAlike(own, reading);
+}
+
+/**
+ * The earlier conjuncts of each coordination, completed by the last one's head. Each hit takes up only its own
+ * conjunct's words, and so leaves the last conjunct its own match.
+ */
+export function coordinatedHits(words: Words, scanner: Scanner): Hit[] {
+  const hits: Hit[] = [];
+  for (let word = 1; word < words.count; word++) {
+    if (!(words.flags[word] & CONJUNCTION)) continue;
+    const last = words.is(word + 1, CONJUNCTION) ? word + 2 : word + 1;
+    const run = runAfter(words, last, MAX_MODIFIER_WORDS + MAX_HEAD_WORDS);
+    let end = words.is(word - 1, COMMA) ? word - 1 : word;
+    for (let count = 0; run > 1 && count < MAX_CONJUNCTS; count++) {
+      const hit = withSharedHead(words, scanner, end, last, run);
+      if (hit === undefined || standsAlone(words, scanner, hit)) break;
+      hits.push(hit);
+      if (!words.is(hit.from - 1, COMMA)) break;
+      end = hit.from - 1;
+    }
+  }
+  return hits;
+}

@@ -1,0 +1,45 @@
+/**
+ * A vocabulary of everything lists many ordinary words, mostly for senses that they seldom have: "production" for
+ * Economics, "set" for Set (Psychology). Such words get a low prior, and are linked only where context speaks for it.
+ */
+import { fold } from "@cuikit/text";
+import type { Concept, KnowledgeBase } from "@cuikit/umls-core";
+import { isBroad } from "../terms/breadth.js";
+import { ALL_CAPITALS, HAS_DIGIT, USAGE } from "../words/lexicon.js";
+import { EVERYDAY, PLACEHOLDER } from "../words/usage.js";
+import { type Sense, scaled } from "./senses.js";
+import type { Wording } from "./spelling.js";
+
+const UNLIKELY = 0.15;
+const DOUBTFUL = 0.25;
+
+const GENERAL_GROUPS = new Set(["ACTI", "CONC", "OBJC", "OCCU", "ORGA", "PHEN"]);
+const MENTAL_PROCESS = "T041";
+/** As in "Inhibition (Psychology)". Lower-case tags, as in "Fever (finding)", say nothing of the kind. */
+const NAMES_ITS_FIELD = /\([A-Z][a-z]+\)$/;
+
+const isGeneral = ({ semanticGroups, semanticTypes }: Concept): boolean =>
+  semanticTypes.includes(MENTAL_PROCESS) ||
+  (semanticGroups.length > 0 && semanticGroups.every((group) => GENERAL_GROUPS.has(group)));
+
+function plausibility(word: string, usage: number, concept: Concept): number {
+  if (usage & (EVERYDAY | PLACEHOLDER)) return UNLIKELY;
+  const sharesName = fold(concept.name).includes(word.slice(0, 4));
+  if (sharesName) return NAMES_ITS_FIELD.test(concept.name) && isGeneral(concept) ? DOUBTFUL : 1;
+  return isGeneral(concept) ? DOUBTFUL : 1;
+}
+
+export function weighedByPlausibility(
+  kb: KnowledgeBase,
+  { words, from, to }: Wording,
+  senses: readonly Sense[],
+): readonly Sense[] {
+  if (!isBroad(kb) || to - from > 1 || senses.length === 0) return senses;
+  const usage = words.cell(from, USAGE);
+  if (usage === 0 && words.is(from, ALL_CAPITALS | HAS_DIGIT)) return senses;
+  const word = fold(words.text(from));
+  const factors = senses.map(({ concept }) => plausibility(word, usage, kb.conceptAt(concept)));
+  // Where one sense is plausible the word is a term, and listed senses stay equal.
+  const factor = factors.reduce((a, b) => Math.max(a, b));
+  return factor === 1 ? senses : scaled(senses, factor);
+}

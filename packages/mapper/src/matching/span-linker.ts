@@ -1,0 +1,93 @@
+/** Concepts for a span that is known to be a mention. Nothing is ruled out, and a part may stand for the whole. */
+import { type Abbreviation, type Span, type Tokens, tokenize } from "@cuikit/text";
+import type { Candidates } from "../match.js";
+import { STOP, SYMBOL } from "../words/lexicon.js";
+import type { Words } from "../words/words.js";
+import type { Reading } from "./reader.js";
+import type { Scanner } from "./scan.js";
+import { type Sense, scaled, totalPrior } from "./senses.js";
+
+const MAX_CACHED = 50_000;
+/** Only this many words at the start of a span are looked at. */
+const MAX_WORDS = 24;
+/** The prior of a match that leaves out some of the span's words. */
+const PARTIAL_PRIOR = 0.7;
+
+/** The document's long forms, by short form. */
+export function longFormsIn({ text }: Tokens, defined: readonly Abbreviation[]): Map<string, string> {
+  return new Map(
+    defined.map(({ short, long }) => [text.slice(short.start, short.end), text.slice(long.start, long.end)]),
+  );
+}
+
+/** The span's text, with short forms spelled out and their definitions in brackets removed. */
+export function spelledOut({ text }: Tokens, { start, end }: Span, longForms: ReadonlyMap<string, string>): string {
+  const written = text.slice(start, end).trim().replace(/\s+/g, " ");
+  const longForm = (short: string): string | undefined =>
+    longForms.get(short) ?? longForms.get(short.replace(/s$/, ""));
+  return (
+    longForm(written) ??
+    written
+      .replace(/ \(([^()]{1,16})\)/g, (brackets, short: string) => (longForms.has(short) ? "" : brackets))
+      .replace(/[\p{L}\d]+/gu, (word) => longForm(word) ?? word)
+  );
+}
+
+interface Part {
+  readonly reading: Reading;
+  readonly rank: number;
+}
+
+export class SpanLinker {
+  private readonly cache = new Map<string, Candidates | undefined>();
+
+  constructor(
+    private readonly words: Words,
+    private readonly scanner: Scanner,
+  ) {}
+
+  link(text: string): Candidates | undefined {
+    if (!this.cache.has(text)) {
+      if (this.cache.size >= MAX_CACHED) this.cache.clear();
+      this.cache.set(text, this.scanner.reader.candidatesOf(this.sensesOf(text)));
+    }
+    return this.cache.get(text);
+  }
+
+  private sensesOf(text: string): readonly Sense[] {
+    for (const spelling of new Set([text, text.toLowerCase(), text.toUpperCase()])) {
+      const count = this.read(spelling);
+      const senses = count > 0 ? this.scanner.reader.read(this.words, 0, count)?.senses : undefined;
+      if (senses !== undefined) return scaled(senses, 1 / totalPrior(senses));
+    }
+    const senses = this.partsOf(this.read(text)).sort((a, b) => b.rank - a.rank)[0]?.reading.senses ?? [];
+    return scaled(senses, PARTIAL_PRIOR / totalPrior(senses)).map((sense) => ({ ...sense, derived: true }));
+  }
+
+  /** Reads a text less its closing punctuation, and gives the number of words to look at. */
+  private read(text: string): number {
+    return Math.min(this.words.read(tokenize(text.replace(/[.,;:]$/, ""))).count, MAX_WORDS);
+  }
+
+  /** The readings of each run of words, and of each two runs. Those with the head rank first, and then the longest. */
+  private partsOf(to: number): Part[] {
+    const { words, scanner } = this;
+    let head = 0;
+    while (head + 1 < to && !(words.isContent(head) && words.is(head + 1, STOP))) head++;
+    while (head > 0 && words.is(head, SYMBOL)) head--;
+    const parts: Part[] = [];
+    const add = (reading: Reading | undefined, length: number, hasHead: boolean): void => {
+      if (reading?.candidates !== undefined)
+        parts.push({ reading, rank: length + (hasHead && reading.likely ? MAX_WORDS : 0) });
+    };
+    for (let first = 0; first < to; first++) {
+      for (let end = first + 1; end <= to; end++) {
+        add(scanner.reader.read(words, first, end), end - first, first <= head && head < end);
+        for (let second = end + 1; second <= head; second++) {
+          add(scanner.readJoined(words, first, end, second, head + 1), end - first + head + 0.5 - second, true);
+        }
+      }
+    }
+    return parts;
+  }
+}
