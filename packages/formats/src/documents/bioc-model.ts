@@ -4,9 +4,20 @@ import { badRecord, present } from "../reading.js";
 import { scalarText, stringifyRecord } from "../records/exact-json.js";
 import { rounded } from "../records/mention.js";
 import { enclosing, piecesOf, pointCounter } from "../records/spans.js";
-import { agrees, classOf, goldMention, idsOf, misplaced, piecesText, textToWrite, titleEnd } from "./gold.js";
+import {
+  agrees,
+  classOf,
+  conceptsIn,
+  goldMention,
+  idsOf,
+  link,
+  misplaced,
+  piecesText,
+  textToWrite,
+  titleEnd,
+} from "./gold.js";
 
-export type Infons = Readonly<Record<string, string | undefined>>;
+export type Infons = ReadonlyMap<string, string>;
 
 export interface Annotation {
   id: string;
@@ -89,12 +100,15 @@ function locate({ locations, text: quoted }: Annotation, text: string, within: r
 }
 
 function mentionOf({ infons }: Annotation, text: string, pieces: Span[]): Partial<Mention> {
-  const key = Object.keys(infons).find((name) => CONCEPT_KEYS.test(name));
-  const mention = goldMention(text, pieces, infons.type, key && infons[key]);
-  if (infons.name) mention.name = infons.name;
-  if (infons.semantic_types) mention.semanticTypes = infons.semantic_types.split(",");
-  if (infons.confidence && Number.isFinite(Number(infons.confidence))) mention.confidence = Number(infons.confidence);
-  if (infons.negated) mention.negated = /^true$/i.test(infons.negated);
+  const mention = goldMention(text, pieces, infons.get("type"));
+  for (const [key, value] of infons) {
+    if (key === "type" || value === "") continue;
+    if (key === "name") mention.name = value;
+    else if (key === "semantic_types") mention.semanticTypes = value.split(",");
+    else if (key === "confidence" && Number.isFinite(Number(value))) mention.confidence = Number(value);
+    else if (key === "negated") mention.negated = /^true$/i.test(value);
+    else if (mention.concept === undefined && CONCEPT_KEYS.test(key)) link(mention, conceptsIn(value));
+  }
   return mention;
 }
 
@@ -127,15 +141,16 @@ export function fromBioc(source: BiocDocument): SourceDocument {
     for (const sentence of passage.sentences) take(sentence, passage.text ? within : stretchesOf([sentence]));
     take(passage, within);
     if (within.length === 0) return [];
-    const { type = "", section_type, section_title_1: heading = section_type } = passage.infons;
+    const type = passage.infons.get("type");
+    const heading = passage.infons.get("section_title_1") ?? passage.infons.get("section_type");
     const span = enclosing(within.map(spanOf));
     if (span.start === 0 && /^(?:title|front|document title)$/i.test(type || (heading ?? ""))) document.title = span;
     return heading ? { ...span, heading } : [];
   });
   take(source, [...stretches.values()]);
   const sentences = source.passages.flatMap((passage) => stretchesOf(passage.sentences).map(spanOf));
-  const fields = Object.keys(source.infons).length > 0 ? source.infons : undefined;
-  return { ...document, ...present({ sections, sentences, abbreviations, fields }) };
+  const fields = source.infons.size > 0 ? Object.fromEntries(source.infons) : undefined;
+  return Object.assign(document, present({ sections, sentences, abbreviations, fields }));
 }
 
 export function toBioc(document: SourceDocument): BiocDocument {
@@ -154,7 +169,7 @@ export function toBioc(document: SourceDocument): BiocDocument {
       negated: negated?.toString(),
     });
     const locations = pieces.map(({ start, end }) => ({ offset: points(start), length: points(end) - points(start) }));
-    return { id: String(i + 1), infons, text: piecesText(text, pieces), locations };
+    return { id: String(i + 1), infons: new Map(Object.entries(infons)), text: piecesText(text, pieces), locations };
   }
   function passage(type: string, from: number, to: number): Passage {
     const annotations = mentions.flatMap((it, i) => {
@@ -162,7 +177,7 @@ export function toBioc(document: SourceDocument): BiocDocument {
       return start >= from && (start < to || to === text.length) ? annotationOf(it, i) : [];
     });
     const content = { text: text.slice(from, to), sentences: [], annotations, relations: [] };
-    return { infons: { type }, offset: points(from), ...content };
+    return { infons: new Map([["type", type]]), offset: points(from), ...content };
   }
   const split = titleEnd(document);
   const passages =
@@ -170,6 +185,6 @@ export function toBioc(document: SourceDocument): BiocDocument {
       ? [passage(document.title?.end === text.length ? "title" : "text", 0, text.length)]
       : [passage("title", 0, text[split] === " " ? split : split + 1), passage("abstract", split + 1, text.length)];
   const kept = Object.entries(fields).filter(([name]) => name !== "id");
-  const infons = Object.fromEntries(kept.map(([name, value]) => [name, scalarText(value) ?? stringifyRecord(value)]));
+  const infons = new Map(kept.map(([name, value]) => [name, scalarText(value) ?? stringifyRecord(value)]));
   return { id: document.id, infons, passages, annotations: [], relations: [] };
 }

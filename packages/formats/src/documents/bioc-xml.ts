@@ -10,8 +10,11 @@ const HEAD = `<?xml version="1.0" encoding="UTF-8"?>
 <collection><source>cuikit</source><date></date><key></key>
 `;
 
-const infonsOf = (element: XmlElement): Infons =>
-  Object.fromEntries(children(element, "infon").map((infon) => [infon.attributes.key ?? "", textOf(infon).trim()]));
+function infonsOf(element: XmlElement): Infons {
+  const infons = new Map<string, string>();
+  for (const infon of children(element, "infon")) infons.set(infon.attributes.key ?? "", textOf(infon).trim());
+  return infons;
+}
 
 function markupOf(element: XmlElement): Pick<Passage, "annotations" | "relations"> {
   const annotations = children(element, "annotation").map((annotation) => ({
@@ -43,9 +46,7 @@ function documentOf(element: XmlElement): BiocDocument {
 }
 
 const infonsXml = (infons: Infons): string =>
-  Object.entries(infons)
-    .map(([key, value = ""]) => `<infon key="${escapeAttribute(key)}">${escapeXml(value)}</infon>`)
-    .join("");
+  [...infons].map(([key, value]) => `<infon key="${escapeAttribute(key)}">${escapeXml(value)}</infon>`).join("");
 
 function annotationXml({ id, infons, locations, text = "" }: Annotation): string {
   const places = locations.map(({ offset, length }) => `<location offset="${offset}" length="${length}"/>`).join("");

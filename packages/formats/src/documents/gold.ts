@@ -8,9 +8,12 @@ const ID = /^(?:-1|[\w:.-]*\d[\w.]*)$/;
 /** The concepts of an id field. Separators count only between ids, since tmVar's one id holds `|` itself. */
 export function conceptsIn(field: string): string[] {
   const whole = field.trim();
-  const parts = /[|+;,]/.test(whole) && whole.length < 1000 ? whole.split(/[|+;,]/).map((part) => part.trim()) : [];
-  const ids = parts.length > 0 && parts.every((part) => part.length < 64 && ID.test(part)) ? parts : [whole];
-  return ids.filter((id) => id !== "" && id !== "-" && id !== "-1").map((id) => id.replace(/^UMLS:(?=C\d{7}$)/, ""));
+  const parts = /[|+;,]/.test(whole) ? whole.split(/[|+;,]/).map((part) => part.trim()) : undefined;
+  const concepts: string[] = [];
+  for (const id of parts?.every((part) => part.length < 64 && ID.test(part)) ? parts : [whole]) {
+    if (id !== "" && id !== "-" && id !== "-1") concepts.push(/^UMLS:C\d{7}$/.test(id) ? id.slice("UMLS:".length) : id);
+  }
+  return concepts;
 }
 
 export function link(mention: Partial<Mention>, concepts: readonly string[]): void {
@@ -21,7 +24,7 @@ export function link(mention: Partial<Mention>, concepts: readonly string[]): vo
 export function goldMention(text: string, pieces: readonly Span[], label = "", ids = ""): Partial<Mention> {
   const { start, end } = enclosing(pieces);
   const mention: Partial<Mention> = { start, end, text: text.slice(start, end) };
-  link(mention, conceptsIn(ids));
+  if (ids) link(mention, conceptsIn(ids));
   if (label) mention.label = label;
   if (pieces.length > 1) mention.pieces = pieces;
   return mention;
@@ -34,7 +37,7 @@ const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu, "")
 
 /** Whether the pieces hold what the file says they do. Corpora differ in punctuation and in how they join pieces. */
 export function agrees(text: string, pieces: readonly Span[], quoted: string): boolean {
-  const found = piecesText(text, pieces);
+  const found = pieces.length === 1 ? text.slice(pieces[0].start, pieces[0].end) : piecesText(text, pieces);
   if (found === quoted) return true;
   const wanted = lettersOf(quoted);
   return lettersOf(found) === wanted || lettersOf(piecesText(text, [enclosing(pieces)])) === wanted;

@@ -1,15 +1,12 @@
 // CuiTools' .mm files look like XML, but their values are not escaped. They have one tag to a line.
-import type { Instance, Mention, PartOfSpeech, Phrase, Span, TaggedToken } from "@cuikit/text";
+import type { Candidate, Instance, Mention, PartOfSpeech, Phrase, Span, TaggedToken } from "@cuikit/text";
 import type { Format } from "../format.js";
 import { decodeEntities, rootElement } from "../markup.js";
 import { type Block, badRecord, isBlank, present, readBlocks } from "../reading.js";
 import { commaList, convertInstances } from "./reading.js";
 
-type Attributes = Record<string, string | undefined>;
-
 const TAG = /^\s*<(\/?\w+)/;
-const ATTRIBUTE =
-  / (item|senses|id|alias|instance|senseid|line|tw|head|word|pos|rank|score|umls_cui|umls_concept|semantic_types)=/;
+const AFTER_VALUE = /"(?: \w+=|\s*\/?>\s*$)/y;
 const PARTS_OF_SPEECH = "noun verb adj adv aux modal det prep pron conj compl".split(" ") as PartOfSpeech[];
 const AGAIN = "It may be cut short or edited: make it again.";
 
@@ -19,29 +16,37 @@ const MAX_SKIPPED_WORDS = 20;
 
 const wordsOf = (text = ""): string[] => text.toLowerCase().match(WORD) ?? [];
 
-function attributesOf(line: string): Attributes {
-  const trimmed = line.trimEnd();
-  const parts = trimmed.slice(0, trimmed.endsWith("/>") ? -2 : -1).split(ATTRIBUTE);
-  const attributes: Attributes = {};
-  for (let i = 1; i < parts.length; i += 2) attributes[parts[i]] = decodeEntities(parts[i + 1].trim().slice(1, -1));
-  return attributes;
+/** An attribute's value. It ends at the quote before the next attribute or the tag's end, since it may hold quotes. */
+function attribute(line: string, opening: string): string | undefined {
+  const start = line.indexOf(opening) + opening.length;
+  if (start < opening.length) return undefined;
+  for (let end = line.indexOf('"', start); end >= 0; end = line.indexOf('"', end + 1)) {
+    AFTER_VALUE.lastIndex = end;
+    if (AFTER_VALUE.test(line)) return decodeEntities(line.slice(start, end));
+  }
+  return undefined;
 }
 
-function mentionOf(mappings: readonly Attributes[], span: Span, text: string): Partial<Mention> {
-  const scored = mappings.map((it) => ({ it, score: Math.abs(Number(it.score)) || 0 }));
-  const seen = new Set<string | undefined>([undefined, ""]);
-  const linked = scored
-    .sort((a, b) => b.score - a.score)
-    .filter(({ it }) => !seen.has(it.umls_cui) && seen.add(it.umls_cui));
+function candidateOf(line: string): Candidate & { score: number } {
+  return {
+    concept: attribute(line, ' umls_cui="') ?? "",
+    confidence: 0,
+    name: attribute(line, ' umls_concept="')?.trim(),
+    semanticTypes: commaList(attribute(line, ' semantic_types="')),
+    score: Math.abs(Number(attribute(line, ' score="'))) || 0,
+  };
+}
+
+/** The best-scored concept is the mention's, and confidences are shares of the scores. */
+function mentionOf(mappings: readonly string[], { start, end }: Span, text: string): Partial<Mention> {
+  const all = mappings.map(candidateOf).sort((a, b) => b.score - a.score);
+  const seen = new Set([""]);
+  const linked = all.filter(({ concept }) => !seen.has(concept) && seen.add(concept));
   const total = linked.reduce((sum, { score }) => sum + score, 0);
-  const describe = ({ it, score }: (typeof scored)[number]) =>
-    present({ name: it.umls_concept?.trim(), semanticTypes: commaList(it.semantic_types), score });
-  const [first, ...alternatives] = linked.map((mapping) => ({
-    concept: mapping.it.umls_cui ?? "",
-    confidence: total > 0 ? mapping.score / total : 1 / linked.length,
-    ...describe(mapping),
-  }));
-  return { ...span, text, ...(first ? { ...first, alternatives } : describe(scored[0])) };
+  for (const candidate of linked) candidate.confidence = total > 0 ? candidate.score / total : 1 / linked.length;
+  const { concept, confidence, name, semanticTypes, score } = linked[0] ?? all[0];
+  if (concept === "") return { start, end, text, name, semanticTypes, score };
+  return { start, end, text, concept, name, semanticTypes, confidence, score, alternatives: linked.slice(1) };
 }
 
 /** Rebuilds the text from the sentences, and finds each phrase and token in it, since the file has no offsets. */
@@ -58,14 +63,14 @@ class Analysis {
   private next = 0;
   private phrase: { head: string[]; found?: Phrase } = { head: [] };
   private token: Span | undefined;
-  private mappings: Attributes[] = [];
+  private mappings: string[] = [];
 
   add(tag: string, line: string): void {
-    if (tag === "mapping") this.mappings.push(attributesOf(line));
-    else if (tag === "token" || tag === "target") this.addToken(attributesOf(line), tag === "target");
+    if (tag === "mapping") this.mappings.push(line);
+    else if (tag === "token" || tag === "target") this.addToken(line, tag === "target");
     else if (tag === "/token" || tag === "/target") this.endToken();
-    else if (tag === "phrase") this.phrase = { head: wordsOf(attributesOf(line).head) };
-    else if (tag === "sentence") this.addSentence(attributesOf(line).line?.trim() ?? "");
+    else if (tag === "phrase") this.phrase = { head: wordsOf(attribute(line, ' head="')) };
+    else if (tag === "sentence") this.addSentence(attribute(line, ' line="')?.trim() ?? "");
   }
 
   private addSentence(sentence: string): void {
@@ -90,16 +95,21 @@ class Analysis {
     return undefined;
   }
 
-  private addToken({ word, pos }: Attributes, isTarget: boolean): void {
-    const words = wordsOf(word);
+  private addToken(line: string, isTarget: boolean): void {
+    const words = wordsOf(attribute(line, ' word="'));
+    const pos = attribute(line, ' pos="');
     const span = this.find(words);
     this.token = span;
     this.mappings = [];
     if (!span) return;
     if (isTarget) this.target ??= span;
-    this.tokens.push({ ...span, partOfSpeech: PARTS_OF_SPEECH.find((known) => known === pos) ?? "other" });
+    this.tokens.push({
+      start: span.start,
+      end: span.end,
+      partOfSpeech: PARTS_OF_SPEECH.find((known) => known === pos) ?? "other",
+    });
     if (!this.phrase.found) {
-      this.phrase.found = { ...span };
+      this.phrase.found = { start: span.start, end: span.end };
       this.phrases.push(this.phrase.found);
     }
     this.phrase.found.end = span.end;
@@ -115,23 +125,24 @@ class Analysis {
   }
 }
 
-function parse({ lines, line }: Block, lexelt: Attributes): Instance {
+function parse({ lines, line }: Block, lexelt: string): Instance {
   const analysis = new Analysis();
   let sense: string | undefined;
   let closed = false;
-  for (const [i, text] of lines.entries()) {
+  for (let i = 0; i < lines.length; i++) {
+    const text = lines[i];
     const tag = TAG.exec(text)?.[1];
     if (tag === undefined && !isBlank(text)) throw badRecord("The line does not start with a tag.", AGAIN, line + i);
-    if (tag === "answer") sense ??= attributesOf(text).senseid;
+    if (tag === "answer") sense ??= attribute(text, ' senseid="');
     else if (tag === "/instance") closed = true;
     else if (tag) analysis.add(tag, text);
   }
   const { text, target, mentions, sentences, phrases, tokens } = analysis;
   if (!closed) throw badRecord("The instance has no end.", AGAIN);
   if (!target) throw badRecord("The instance has no <target> that is in its sentence.", AGAIN);
-  const id = attributesOf(lines[0]).id ?? String(line);
-  const term = lexelt.item ?? text.slice(target.start, target.end);
-  const labels = { senses: commaList(lexelt.senses), ...present({ sense }) };
+  const id = attribute(lines[0], ' id="') ?? String(line);
+  const term = attribute(lexelt, ' item="') ?? text.slice(target.start, target.end);
+  const labels = { senses: commaList(attribute(lexelt, ' senses="')), ...present({ sense }) };
   return { id, term, text, ...target, ...labels, analysis: { mentions, sentences, phrases, tokens } };
 }
 
@@ -141,12 +152,12 @@ export const mm: Format = {
   endings: [".mm"],
   detect: (head) => rootElement(head) === "corpus" && /<context line=/.test(head),
   readInstances(input, options = {}) {
-    let lexelt: Attributes = {};
+    let lexelt = "";
     const blocks = readBlocks(input, (line) => /^\s*<(?:instance|lexelt)\s/.test(line));
     return convertInstances(input.name, blocks, options, (block) => {
       const tag = TAG.exec(block.lines[0])?.[1];
       if (tag === "instance") return parse(block, lexelt);
-      if (tag === "lexelt") lexelt = attributesOf(block.lines[0]);
+      if (tag === "lexelt") lexelt = block.lines[0];
       else if (rootElement(block.lines.join("\n")) !== "corpus") throw badRecord("This is not a .mm file.", AGAIN);
       return undefined;
     });

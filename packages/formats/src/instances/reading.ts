@@ -28,7 +28,10 @@ export function aroundTarget(before: string, target: string, after: string): Spa
 }
 
 /** The distinct items of a list separated by commas. */
-export const commaList = (list = ""): string[] => [...new Set(list.split(",").flatMap((item) => item.trim() || []))];
+export function commaList(list = ""): string[] {
+  if (!list.includes(",")) return list.trim() ? [list.trim()] : [];
+  return [...new Set(list.split(",").map((item) => item.trim()))].filter(Boolean);
+}
 
 /** A Senseval item without its part of speech: `art.n` and `line-n` are "art" and "line". */
 export const termOf = (item: string): string => item.replace(/[.-][nvarj]$/, "");

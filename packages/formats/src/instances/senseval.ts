@@ -7,20 +7,21 @@ import { aroundTarget, commaList, convertInstances, termOf } from "./reading.js"
 
 const UNDECLARED = /&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)(?:\w{1,8};)?/g;
 
+/** Part-of-speech tags, which are not used, with the spaces that only lay them out. */
+const TAGGING = /<wf(?: \w+="[^"\n]*"+)*>|<\/wf>|<\/?compound> ?|<s snum="\d+"\/> ?/g;
+
 /** Senseval's own files are not well-formed: they have bare ampersands, undeclared entities and `pos="""`. */
 async function* repaired(input: TextInput): AsyncGenerator<string> {
   for await (const { lines } of readLines(input)) {
-    const text = lines.join("\n").replace(UNDECLARED, (entity) => escapeXml(decodeEntities(entity)));
-    yield `${text.replaceAll('="""', '="&quot;"')}\n`;
+    const text = lines.join("\n").replaceAll("<head> <wf", "<head><wf").replace(TAGGING, "");
+    yield `${text.replace(UNDECLARED, (entity) => escapeXml(decodeEntities(entity)))}\n`;
   }
 }
 
 /** The text before the first `<head>`, within it, and after it. */
 function splitAtHead(context: XmlElement): string[] {
   const parts = [""];
-  let tagged = false;
   function walk(element: XmlElement): void {
-    tagged ||= element.name === "wf";
     for (const node of element.content) {
       if (typeof node === "string") parts[parts.length - 1] += node;
       else if (node.name === "head" && parts.length === 1) parts.push(textOf(node), "");
@@ -28,10 +29,7 @@ function splitAtHead(context: XmlElement): string[] {
     }
   }
   walk(context);
-  // Between tagged tokens, white space is only layout.
-  if (!tagged || parts.length === 1) return parts;
-  const [before, target, after] = parts.map((part) => part.replace(/\s{2,}|[\t\n]/g, " "));
-  return [`${before.trimEnd()} `, target.trim(), after];
+  return parts;
 }
 
 function parse(element: XmlElement): Instance {
