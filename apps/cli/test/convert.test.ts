@@ -61,6 +61,11 @@ test("brat gets a pair for each document, inside the folder", () => {
   expect(cuikit(["convert", "--to", "brat"], { input: PUBTATOR + PUBTATOR }).stderr).toContain("--out FOLDER/");
 });
 
+test("fielded MMI has NLM's score for one exact match outside a title", () => {
+  const input = '{"id":"n","text":"Zz.","mentions":[{"start":0,"end":2,"concept":"X1","semanticTypes":["T047"]}]}';
+  expect(cuikit(["convert", "--to", "mmi"], { input }).stdout).toMatch(/^n\|MMI\|5\.18\|X1\|X1\|\[dsyn\]/);
+});
+
 test("instances are converted, with senses from a choices file", () => {
   const path = scratch({ choices: "M1|Cold|npop, N|C1\nM2|Common Cold|dsyn, D|C2\n" });
   const input = 'A <head item="cold" instance="a" sense="M2">cold</head>.\n';

@@ -31,9 +31,12 @@ test.each([
   expect(found.flatMap((document) => document.mentions ?? [])).toHaveLength(mentions);
 });
 
-test.each(["NCBIdevset-example", "sentence-level", "elliptic-coordination"])("BioC's forms agree on %s", async (name) => {
-  expect(await documents(`formats/bioc/${name}.json`)).toEqual(await documents(`formats/bioc/${name}.xml`));
-});
+test.each(["NCBIdevset-example", "sentence-level", "elliptic-coordination"])(
+  "BioC's forms agree on %s",
+  async (name) => {
+    expect(await documents(`formats/bioc/${name}.json`)).toEqual(await documents(`formats/bioc/${name}.xml`));
+  },
+);
 
 test("Ab3P's pairs are abbreviations", async () => {
   const found = await documents("abbreviations/Ab3P_bioc_gold.xml");

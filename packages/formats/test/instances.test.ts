@@ -3,7 +3,8 @@ import { instanceFromRecord, instanceToRecord, readChoices } from "../src/index.
 import { input, instances, target } from "./helpers.js";
 import { SAMPLES } from "./samples.js";
 
-const CHOICES = "M1|Cold <1>|npop, Natural Phenomenon\nM2|Cold <2> (Cold (Common))|dsyn, Disease;sosy, Sign, or Symptom";
+const CHOICES =
+  "M1|Cold <1>|npop, Natural Phenomenon\nM2|Cold <2> (Cold (Common))|dsyn, Disease;sosy, Sign, or Symptom";
 
 test("NLM-WSD, with choices as NLM ships them", async () => {
   const choices = await readChoices(input(CHOICES));

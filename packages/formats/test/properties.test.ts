@@ -41,7 +41,7 @@ test("documents survive brat", () =>
 test.each(["csv", "tsv"])("texts survive %s", (format) =>
   fc.assert(
     fc.asyncProperty(fc.array(fc.string({ unit: fc.constantFrom(...'a",;\t\r\n ') })), async (texts) => {
-      const given = texts.map((text, i) => ({ id: `n${i}`, text: `a${text}` }));
+      const given = texts.map((text, i) => ({ id: `n${i}`, text: `a${text}.\nend` }));
       expect((await documents(format, written(format, given))).map(({ id, text }) => ({ id, text }))).toEqual(given);
     }),
   ),
@@ -62,7 +62,10 @@ test.each(["jsonl", "json", "csv", "tsv", "plain", "senseval", "arff"])("instanc
 test("the fast JSON of a document is that of its record", () => {
   const text = fc.string({ unit: "binary", maxLength: 4 });
   const confidence = fc.double({ min: 0, max: 1, noNaN: true });
-  const candidate = fc.record({ concept, confidence, name: text, score: fc.nat() }, { requiredKeys: ["concept", "confidence"] });
+  const candidate = fc.record(
+    { concept, confidence, name: text, score: fc.nat() },
+    { requiredKeys: ["concept", "confidence"] },
+  );
   const core = {
     ...{ start: fc.nat(3), end: fc.nat(9), text, concept, name: text, confidence, negated: fc.boolean() },
     ...{ codes: fc.constantFrom([], ["A"]), semanticTypes: fc.constantFrom([], ["T1"]) },
@@ -110,9 +113,13 @@ test.each(Object.entries(SAMPLES))("damaged %s gives sound records or a placed e
 
 test("damaged brat and choices files give a result or a placed error", () => {
   const annotations = "T1\tDisease 0 4;8 11\tKnee hip\nN1\tReference T1 MESH:D1\tKnee\nA1\tNegation T1\n";
-  const property = fc.asyncProperty(mutations(annotations), mutations("M1|a (b)|npop, N|C1\nM2|c|dsyn"), async (a, b) => {
-    await readBrat(input("Knee or hip"), input(a)).catch(expectPlaced);
-    await readChoices(input(b)).catch(expectPlaced);
-  });
+  const property = fc.asyncProperty(
+    mutations(annotations),
+    mutations("M1|a (b)|npop, N|C1\nM2|c|dsyn"),
+    async (a, b) => {
+      await readBrat(input("Knee or hip"), input(a)).catch(expectPlaced);
+      await readChoices(input(b)).catch(expectPlaced);
+    },
+  );
   return fc.assert(property);
 });

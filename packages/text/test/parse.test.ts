@@ -35,10 +35,10 @@ describe("readTable", () => {
   ])("reads %j", async (text, line) => expect(await read(text)).toEqual([[line, "1", "a b"]]));
 
   test("takes bare quotes in tab-separated text as text", async () => {
-    expect(await read('id\ttext\n1\t"Cold" again\n2\t"open\n3\t5"\n4\t"a\n""b"""\n5\t"last')).toEqual([
+    expect(await read('id\ttext\n1\t"Cold" again\n2\t"open\n3\t5" up\n4\t"a\n""b"""\n5\t"last')).toEqual([
       [2, "1", '"Cold" again'],
       [3, "2", '"open'],
-      [4, "3", '5"'],
+      [4, "3", '5" up'],
       [5, "4", 'a\n"b"'],
       [7, "5", '"last'],
     ]);
@@ -46,6 +46,11 @@ describe("readTable", () => {
 
   test.each(['2,"open\n3,c\n', "2,b,c\n", "2\n", '2,"b"c\n'])("gives the rows before %j, then fails", async (bad) => {
     expect(await read(`id,text\n1,a\n${bad}`)).toEqual([[2, "1", "a"], "BAD_RECORD@3"]);
+  });
+
+  test("reads a quoted note with tabs in it, and does not guess where it could be rows", async () => {
+    expect(await read('id\ttext\n1\t"a\nBP\t120\nb"\n')).toEqual([[2, "1", "a\nBP\t120\nb"]]);
+    expect(await read('id\ttext\n1\t"a\nBP\t120"\n')).toEqual(["BAD_RECORD@2"]);
   });
 
   test("skips bad rows on request", async () => {

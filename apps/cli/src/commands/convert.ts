@@ -1,6 +1,7 @@
 import { CuikitError } from "@cuikit/text";
 import { Command } from "commander";
 import { addDocumentFlags, type DocumentFlags, transformDocuments, withFileOptions } from "../documents.js";
+import { type KbFlags, kbOption, openKb } from "../knowledge-base.js";
 
 const EXAMPLES = `
 Examples:
@@ -8,8 +9,8 @@ Examples:
   cuikit convert corpus.pubtator --to brat --out corpus/
   cuikit convert nlm-wsd/ --to senseval --out nlm-wsd.xml`;
 
-async function convert(given: string[], flags: DocumentFlags): Promise<void> {
-  const { inputKind } = await import("@cuikit/annotator");
+async function convert(given: string[], flags: DocumentFlags & KbFlags): Promise<void> {
+  const { inputKind, mmiRanker } = await import("@cuikit/annotator");
   const { FORMATS } = await import("@cuikit/formats");
   const { orStandardInput, outputFormat } = await import("../record-output.js");
   const paths = orStandardInput(given);
@@ -25,7 +26,7 @@ async function convert(given: string[], flags: DocumentFlags): Promise<void> {
     const problem = `${format.name} holds instances of an ambiguous term, but the input holds documents.`;
     throw new CuikitError("BAD_OPTION", problem, { fix: "Choose another --to, such as jsonl, pubtator or bioc." });
   }
-  await transformDocuments(paths, flags);
+  await transformDocuments(paths, flags, { ranker: async () => mmiRanker(await openKb(flags)), alsoRead: [flags.kb] });
 }
 
 export function convertCommand(): Command {
@@ -34,6 +35,7 @@ export function convertCommand(): Command {
     .argument("[files...]", "files or folders; - is standard input");
   return addDocumentFlags(command, "text, lines; for instances also senseval, plain, arff")
     .option("--choices <file>", "an NLM-WSD choices file that gives the senses of labels such as M1")
+    .addOption(kbOption())
     .addHelpText("after", EXAMPLES)
     .action(convert);
 }

@@ -8,7 +8,7 @@ import { aroundTarget, commaList, convertInstances, termOf } from "./reading.js"
 const UNDECLARED = /&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)(?:\w{1,8};)?/g;
 
 /** Part-of-speech tags, which are not used, with the spaces that only lay them out. */
-const TAGGING = /<wf(?: \w+="[^"\n]*"+)*>|<\/wf>|<\/?compound> ?|<s snum="\d+"\/> ?/g;
+const TAGGING = /<wf\b[^<>\n]*>|<\/wf>|<\/?compound[^<>]*> ?|<s snum="\d+"\/> ?/g;
 
 /** Senseval's own files are not well-formed: they have bare ampersands, undeclared entities and `pos="""`. */
 async function* repaired(input: TextInput): AsyncGenerator<string> {

@@ -26,13 +26,27 @@ export function rowParser(delimiter: string): (text: string) => ParsedRow {
   };
 }
 
+const STRAY = "A quoted cell is not closed, or text follows its closing quote.";
+const UNCLOSED = "A quote opens here and is never closed, so the rest of the file cannot be read.";
+const AMBIGUOUS = "These lines could be one quoted cell with tabs in it, or several rows with bare quotes.";
 const QUOTING = "Put the cell in double quotes, and write each quote within it twice.";
+
+type Emit = (row: Row) => void;
+
+/** The lines so far of a row with an open quote. */
+interface OpenRow {
+  line: number;
+  length: number;
+  /** Each line, then its ending. */
+  parts: string[];
+  /** Whether each line is a whole tab-separated row if quotes are taken as text. */
+  plain: boolean;
+}
 
 /** Joins lines into rows. Many tab-separated files use no quoting, so there a quote may be plain text. */
 export class RowJoiner {
   private readonly parse: (text: string) => ParsedRow;
-  /** The lines so far of a row with an open quote. `plain` is its one line's cells if the quote may be text. */
-  private open?: { text: string; line: number; plain?: string[] };
+  private open?: OpenRow;
   /** The number of columns, once it is known. */
   width = 0;
 
@@ -44,47 +58,52 @@ export class RowJoiner {
     this.parse = rowParser(delimiter);
   }
 
-  push(text: string, ending: string, line: number, emit: (row: Row) => void): void {
-    const { open } = this;
-    if (open?.plain && this.plainCells(text)) this.end(emit);
-    else if (open) {
-      open.text += text;
-      if (text !== "") open.plain = undefined;
-      if (open.text.length > MAX_RECORD_LENGTH) throw this.unclosed(open.line);
-      if (!text.includes('"') || this.parse(`"${text}`).quotes === "open") open.text += ending;
-      else this.close(open.text, open.line, emit);
+  push(text: string, ending: string, line: number, emit: Emit): void {
+    if (this.open) {
+      this.extend(this.open, text, ending, emit);
       return;
     }
     const { cells, quotes } = this.parse(text);
     if (quotes === "closed") emit({ line, cells });
-    else if (quotes === "open") this.open = { text: text + ending, line, plain: this.plainCells(text) };
+    else if (quotes === "open") this.open = { line, length: 0, parts: [text, ending], plain: this.isWholeRow(text) };
     else if (this.delimiter === "\t") emit({ line, cells: text.split("\t") });
-    else this.close(text, line, emit);
+    else this.refuse(STRAY, line);
   }
 
-  end(emit: (row: Row) => void): void {
-    const { open } = this;
+  end(emit: Emit): void {
+    while (this.open?.plain) this.takeAsPlain(this.open, emit);
+    if (this.open) this.refuse(UNCLOSED, this.open.line);
+  }
+
+  private extend(open: OpenRow, text: string, ending: string, emit: Emit): void {
+    open.parts.push(text, ending);
+    open.length += text.length + 1;
+    open.plain &&= text === "" || this.isWholeRow(text);
+    const quotes = text.includes('"') ? this.parse(`"${text}`).quotes : "open";
+    if (quotes === "open" && open.length <= MAX_RECORD_LENGTH) return;
     this.open = undefined;
-    if (open?.plain) emit({ line: open.line, cells: open.plain });
-    else if (open) reject(this.unclosed(open.line), this.onBad);
+    if (quotes !== "closed" && open.plain) this.takeAsPlain(open, emit);
+    else if (quotes === "open") throw this.error(UNCLOSED, open.line);
+    else if (quotes === "stray") this.refuse(STRAY, open.line);
+    else if (open.plain) this.refuse(AMBIGUOUS, open.line, "Save the table as CSV, or write it as JSONL.");
+    else emit({ line: open.line, cells: this.parse(open.parts.slice(0, -1).join("")).cells });
   }
 
-  private close(text: string, line: number, emit: (row: Row) => void): void {
+  private takeAsPlain({ line, parts }: OpenRow, emit: Emit): void {
     this.open = undefined;
-    const { cells, quotes } = this.parse(text);
-    const problem = "A quoted cell is not closed, or text follows its closing quote.";
-    if (quotes === "closed") emit({ line, cells });
-    else reject(new CuikitError("BAD_RECORD", problem, { file: this.file, line, fix: QUOTING }), this.onBad);
+    emit({ line, cells: parts[0].split("\t") });
+    for (let i = 2; i < parts.length; i += 2) this.push(parts[i], parts[i + 1], line + i / 2, emit);
   }
 
-  /** The cells of a tab-separated line that is a whole row when its quotes are taken as text. */
-  private plainCells(text: string): string[] | undefined {
-    const cells = this.delimiter === "\t" ? text.split("\t") : [];
-    return this.width > 1 && cells.length === this.width ? cells : undefined;
+  private isWholeRow(text: string): boolean {
+    return this.delimiter === "\t" && this.width > 1 && text.split("\t").length === this.width;
   }
 
-  private unclosed(line: number): CuikitError {
-    const problem = "A quote opens here and is never closed, so the rest of the file cannot be read.";
-    return new CuikitError("BAD_RECORD", problem, { file: this.file, line, fix: QUOTING });
+  private error(problem: string, line: number, fix = QUOTING): CuikitError {
+    return new CuikitError("BAD_RECORD", problem, { file: this.file, line, fix });
+  }
+
+  private refuse(problem: string, line: number, fix?: string): void {
+    reject(this.error(problem, line, fix), this.onBad);
   }
 }
