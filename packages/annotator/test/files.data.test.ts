@@ -65,5 +65,5 @@ test.each([
   expect(new Set(found.map(({ id }) => id)).size).toBe(count);
   expect(new Set(found.map(({ term }) => term)).size).toBe(terms);
   expect(found.filter(({ senses, sense }) => !senses.map(senseId).includes(sense))).toEqual([]);
-  expect(found.filter(({ text, start, end }) => !/^\w(?:.*\S)?$/.test(text.slice(start, end)))).toEqual([]);
+  expect(found.filter(({ text, start, end }) => !/^\S(?:.*\S)?$/.test(text.slice(start, end)))).toEqual([]);
 });

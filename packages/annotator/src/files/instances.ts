@@ -15,6 +15,9 @@ import {
 
 type Paths = string | readonly string[];
 
+/** A folder that starts with more text files than this holds documents. */
+const MAX_NOTICES = 10;
+
 async function choicesFor(file: InputFile, { format }: OpenedFile, options: FileOptions): Promise<Choices | undefined> {
   const beside = join(dirname(file.path), "choices");
   const hasOwn = format.name === "nlm-wsd" && file.regular && (await isFile(beside));
@@ -134,7 +137,7 @@ export async function readInstances(paths: Paths, options: FileOptions = {}): Pr
 
 /** What the first file holds, a folder's notices aside. Standard input can still be read afterwards. */
 export async function inputKind(paths: Paths, options: FileOptions = {}): Promise<"documents" | "instances"> {
-  for (const file of await listInputs(paths)) {
+  for (const file of (await listInputs(paths)).slice(0, MAX_NOTICES + 1)) {
     if (file.annotations) break;
     try {
       if (await isNotice(file, options)) continue;

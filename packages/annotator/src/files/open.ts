@@ -70,7 +70,7 @@ export async function openFile(file: InputFile, options: FileOptions): Promise<O
   const earlier = kept.get(file.path);
   if (earlier && kept.delete(file.path)) return earlier;
   const named = options.from === undefined ? undefined : inputFormat(options.from);
-  const enough = (seen: string): boolean => (named ? /\S.*\n/.test(seen) : DECISIVE.test(seen));
+  const enough = (seen: string): boolean => (named ? /^\s*\S[^\n]*\n/.test(seen) : DECISIVE.test(seen));
   const { head, input } = await peek(openInput(file, options), HEAD_LENGTH, enough);
   try {
     if (head.slice(0, 4).includes("\0")) {

@@ -9,15 +9,15 @@ const objects = (record: JsonObject, field: string): JsonObject[] =>
   asList(record[field] ?? [], field).map((item) => asObject(item, field));
 
 function infonsOf(record: JsonObject): Infons {
+  const infons: [string, string][] = [];
   const given = asObject(record.infons ?? {}, "infons");
-  const infons = new Map<string, string>();
   for (const key in given)
-    if (given[key] !== null) infons.set(key, scalarText(given[key]) ?? JSON.stringify(given[key]));
+    if (given[key] !== null) infons.push([key, scalarText(given[key]) ?? JSON.stringify(given[key])]);
   return infons;
 }
 
-const mapsAsObjects = (_: string, value: unknown): unknown =>
-  value instanceof Map ? Object.fromEntries(value) : value;
+const infonsAsObjects = (key: string, value: unknown): unknown =>
+  key === "infons" && Array.isArray(value) ? Object.fromEntries(value) : value;
 
 function markupOf(record: JsonObject): Pick<Passage, "annotations" | "relations"> {
   const annotations = objects(record, "annotations").map((annotation) => ({
@@ -65,7 +65,7 @@ export const biocJson: Format = {
   },
   documentWriter: () => ({
     head: () => '{"source":"cuikit","date":"","key":"","infons":{},"documents":[\n',
-    write: (document) => JSON.stringify(toBioc(document), mapsAsObjects),
+    write: (document) => JSON.stringify(toBioc(document), infonsAsObjects),
     separator: ",\n",
     tail: () => "\n]}\n",
   }),

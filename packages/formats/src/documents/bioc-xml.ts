@@ -10,11 +10,8 @@ const HEAD = `<?xml version="1.0" encoding="UTF-8"?>
 <collection><source>cuikit</source><date></date><key></key>
 `;
 
-function infonsOf(element: XmlElement): Infons {
-  const infons = new Map<string, string>();
-  for (const infon of children(element, "infon")) infons.set(infon.attributes.key ?? "", textOf(infon).trim());
-  return infons;
-}
+const infonsOf = (element: XmlElement): Infons =>
+  children(element, "infon").map((infon) => [infon.attributes.key ?? "", textOf(infon).trim()]);
 
 function markupOf(element: XmlElement): Pick<Passage, "annotations" | "relations"> {
   const annotations = children(element, "annotation").map((annotation) => ({
@@ -46,7 +43,7 @@ function documentOf(element: XmlElement): BiocDocument {
 }
 
 const infonsXml = (infons: Infons): string =>
-  [...infons].map(([key, value]) => `<infon key="${escapeAttribute(key)}">${escapeXml(value)}</infon>`).join("");
+  infons.map(([key, value]) => `<infon key="${escapeAttribute(key)}">${escapeXml(value)}</infon>`).join("");
 
 function annotationXml({ id, infons, locations, text = "" }: Annotation): string {
   const places = locations.map(({ offset, length }) => `<location offset="${offset}" length="${length}"/>`).join("");

@@ -24,7 +24,7 @@ function reader<T>(
 
 /** The elements of an array, records a line each, or one record over several lines. */
 async function* jsonValues(source: TextInput): AsyncGenerator<Line[]> {
-  const { head, input } = await peek(source, 4096, (seen) => /\S.*\n/.test(seen));
+  const { head, input } = await peek(source, 4096, (seen) => /^\s*\S[^\n]*\n/.test(seen));
   if (head.trimStart().startsWith("[")) yield* splitJsonArrays(input);
   else if (isBlank(head) || /^\s*\{[ \t]*"/.test(head)) yield* filledLines(input);
   else yield [{ text: await readAll(input), line: 1 }];

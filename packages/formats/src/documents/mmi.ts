@@ -1,21 +1,10 @@
-import { CuikitError, type Mention, type SourceDocument, type Span } from "@cuikit/text";
+import { CuikitError, type Mention, type SourceDocument } from "@cuikit/text";
 import { type Format, plainWriter, type RankedConcept } from "../format.js";
 import { oneLine } from "../markup.js";
-import { type PointCounter, piecesOf, pointCounter } from "../records/spans.js";
+import { countBefore, type PointCounter, piecesOf, pointCounter } from "../records/spans.js";
 
 const field = (text: string): string => oneLine(text).replaceAll("|", " ");
 const quoted = (text: string): string => `"${field(text).replaceAll('"', '""')}"`;
-
-/** How many of the spans, which are in order, start before `index`. */
-function countBefore(spans: readonly Span[], index: number): number {
-  let low = 0;
-  for (let high = spans.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (spans[middle].start < index) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
 
 function sectionOf({ start = 0 }: Partial<Mention>, { title }: SourceDocument): string {
   return title ? (start < title.end ? "ti" : "ab") : "tx";

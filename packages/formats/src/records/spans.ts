@@ -44,5 +44,17 @@ export function piecesOf({ start, end, pieces }: Partial<Mention>): readonly Spa
 
 /** The span that holds all of `pieces`. */
 export function enclosing(pieces: readonly Span[]): Span {
+  if (pieces.length === 1) return pieces[0];
   return pieces.reduce((a, b) => ({ start: Math.min(a.start, b.start), end: Math.max(a.end, b.end) }));
+}
+
+/** How many of the items, which are in order, start before `index`. */
+export function countBefore(items: readonly { start: number }[], index: number): number {
+  let low = 0;
+  for (let high = items.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (items[middle].start < index) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

@@ -17,7 +17,8 @@ export interface XmlOptions {
 }
 
 const MAX_DEPTH = 200;
-const SLICE = 1 << 16;
+/** Small batches keep few trees alive at a time, which makes collecting them cheap. */
+const SLICE = 1 << 13;
 /** Between documents, only these are faults. The rest is saxes objecting to the next document's prolog. */
 const STRAY = /text data outside|closing tag|close tag/;
 
