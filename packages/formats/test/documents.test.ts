@@ -132,6 +132,7 @@ describe("labelled mentions", () => {
       { start: 0, end: 4, text: "Gout", label: "Disease" },
       { start: 0, end: 4, text: "Gout", concept: "c|SUB|G|12|C", label: "Variant" },
     ]);
+    expect(await documents("pubtator", SAMPLES.pubtator.replaceAll("\n", "  \n"))).toEqual([document]);
     expect(written("pubtator", [document])).toContain("11\tCID\tD1\tD2\n");
     await expect(documents("pubtator", SAMPLES.pubtator.replace("11\t16", "10\t15"))).rejects.toThrow(/^f:3: /);
   });

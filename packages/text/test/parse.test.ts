@@ -29,6 +29,8 @@ describe("readTable", () => {
   test.each([
     ["id,text\n1,a b\n", 2],
     ["Text;DOC_ID\r\na b;1\r\n", 2],
+    ['id, text\n1, "a b"\n', 2],
+    ["id, text\n1,a b\n", 2],
     ["sep=|\nid|text\n1|a b", 3],
     ['My "notes, 2020\n\nid\ttext\t\n\t\t\n1\ta b\t\n', 5],
     ['"id","text"\r"1","a b",,\r', 2],

@@ -8,7 +8,7 @@ import { agrees, citation, classOf, goldMention, idsOf, misplaced, textToWrite, 
 const TITLE = /^[^|\t]+\|t\|/;
 const SHAPE = "A document is ID|t|title, ID|a|abstract, then ID, start, end, text, type and concept between tabs.";
 
-function parse({ lines, line }: Block): SourceDocument {
+function parseExactly({ lines, line }: Block): SourceDocument {
   if (!TITLE.test(lines[0])) throw badRecord("This is not a title line.", SHAPE);
   const id = lines[0].slice(0, lines[0].indexOf("|"));
   const title = lines[0].slice(id.length + 3);
@@ -36,6 +36,16 @@ function parse({ lines, line }: Block): SourceDocument {
   document.mentions = mentions;
   if (relations.length > 0) document.fields = { relations };
   return document;
+}
+
+/** Spaces at the end of a title count in the offsets, unless an editor added them afterwards. */
+function parse(block: Block): SourceDocument {
+  try {
+    return parseExactly(block);
+  } catch (error) {
+    if (!/\s$/.test(block.lines[0])) throw error;
+    return parseExactly({ ...block, lines: block.lines.map((line) => line.trimEnd()) });
+  }
 }
 
 function write(document: SourceDocument): string {

@@ -49,6 +49,8 @@ export class RowJoiner {
   private open?: OpenRow;
   /** The number of columns, once it is known. */
   width = 0;
+  /** For a table that is typed with a space after each separator. */
+  private parseSpaced?: (text: string) => ParsedRow;
 
   constructor(
     private readonly file: string,
@@ -58,12 +60,20 @@ export class RowJoiner {
     this.parse = rowParser(delimiter);
   }
 
+  setHeader(cells: readonly string[]): void {
+    this.width = cells.length;
+    const isSpaced = cells.length > 1 && cells.slice(1).every((cell) => cell.startsWith(" "));
+    if (isSpaced) this.parseSpaced = rowParser(`${this.delimiter} `);
+  }
+
   push(text: string, ending: string, line: number, emit: Emit): void {
     if (this.open) {
       this.extend(this.open, text, ending, emit);
       return;
     }
-    const { cells, quotes } = this.parse(text);
+    const spaced = this.parseSpaced?.(text);
+    const fits = spaced?.quotes === "closed" && spaced.cells.length === this.width;
+    const { cells, quotes } = fits ? spaced : this.parse(text);
     if (quotes === "closed") emit({ line, cells });
     else if (quotes === "open") this.open = { line, length: 0, parts: [text, ending], plain: this.isWholeRow(text) };
     else if (this.delimiter === "\t") emit({ line, cells: text.split("\t") });

@@ -138,7 +138,7 @@ class Table {
   private setHeader({ cells, line }: Row): void {
     const { required, optional } = this.options;
     this.header = cells.map((cell) => cell.trim());
-    this.joiner.width = cells.length;
+    this.joiner.setHeader(cells);
     for (const [key, names] of Object.entries({ ...optional, ...required })) {
       const index = findColumn(this.header, names);
       if (index >= 0 && this.header.lastIndexOf(this.header[index]) !== index) {
