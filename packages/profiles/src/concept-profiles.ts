@@ -1,5 +1,5 @@
-/** What the texts about a concept are likely to hold: a weighted sum of what the vocabulary says around it. */
-import { Accumulator, largest, norm, normalize, type SparseVector } from "@cuikit/vectors";
+/** What the texts about a concept are likely to hold: a weighted sum of what the vocabulary and corpus say of it. */
+import { Accumulator, largest, normalize, type SparseVector } from "@cuikit/vectors";
 import { featureOf } from "./bags.js";
 import { evenSample } from "./sample.js";
 import type { Space } from "./space.js";
@@ -27,6 +27,20 @@ export const PROFILE_WEIGHTS: Readonly<ProfileWeights> = {
   mentionedBy: 0.7,
 };
 
+const MAX_FEATURES = 1000;
+/** More neighbours of one kind than this are sampled. */
+const MAX_NEIGHBOURS = 100;
+const MAX_CONCEPTS_OF_TYPE = 500;
+
+/** The `count` strongest features with weights to the power 0.75, so that no few of them decide alone. Length 1. */
+export function flattened(vector: SparseVector, count: number): SparseVector {
+  const profile = largest(vector, count);
+  const { values } = profile;
+  for (let i = 0; i < values.length; i++) values[i] = Math.sqrt(values[i] * Math.sqrt(values[i]));
+  normalize(values);
+  return profile;
+}
+
 export class ConceptProfiles {
   private readonly sum = new Accumulator();
   private readonly part = new Accumulator();
@@ -36,14 +50,16 @@ export class ConceptProfiles {
     private readonly weights: ProfileWeights = PROFILE_WEIGHTS,
   ) {}
 
-  /** A concept's profile, of length 1. */
+  /** A concept's profile from the vocabulary alone, of length 1. */
   ofConcept(concept: number): SparseVector {
     const { space, sum, weights } = this;
     const { terms, definitions, parents, children, mentionedBy } = space.index;
     space.addBag(sum, terms, concept, weights.terms);
     space.addBag(sum, definitions, concept, weights.definition);
-    const above = evenSample(parents.row(concept), 100);
-    const siblings = Int32Array.from([...above].flatMap((parent) => [...evenSample(children.row(parent), 100)]));
+    const above = evenSample(parents.row(concept), MAX_NEIGHBOURS);
+    const siblings = Int32Array.from(
+      [...above].flatMap((parent) => [...evenSample(children.row(parent), MAX_NEIGHBOURS)]),
+    );
     const mentioned = definitions
       .row(concept)
       .map(featureOf)
@@ -53,10 +69,16 @@ export class ConceptProfiles {
     this.addNeighbours(concept, siblings, weights.siblings);
     this.addNeighbours(concept, mentioned, weights.mentioned, (other) => space.idf(other));
     this.addNeighbours(concept, mentionedBy.row(concept), weights.mentionedBy);
-    const profile = largest(sum.take(), 1000);
-    for (let i = 0; i < profile.values.length; i++) profile.values[i] **= 0.75;
-    normalize(profile.values);
-    return profile;
+    return flattened(sum.take(), MAX_FEATURES);
+  }
+
+  /** The profile of a semantic type, given by id, from the descriptions of its concepts. Empty where it has none. */
+  ofType(type: string): SparseVector {
+    const { typeIds, conceptsOfType } = this.space.index;
+    const number = typeIds.idOf(type);
+    const concepts = number < 0 ? [] : evenSample(conceptsOfType.row(number), MAX_CONCEPTS_OF_TYPE);
+    for (const concept of concepts) this.space.addDescription(this.sum, concept, 1);
+    return flattened(this.sum.take(), MAX_FEATURES);
   }
 
   private addNeighbours(
@@ -65,10 +87,10 @@ export class ConceptProfiles {
     weight: number,
     share?: (other: number) => number,
   ): void {
-    for (const other of evenSample(neighbours, 100)) {
+    if (weight === 0) return;
+    for (const other of evenSample(neighbours, MAX_NEIGHBOURS)) {
       if (other !== concept) this.space.addDescription(this.part, other, share?.(other) ?? 1);
     }
-    const part = this.part.take();
-    if (part.indices.length > 0) this.sum.addVector(part, weight / norm(part));
+    this.part.moveTo(this.sum, weight);
   }
 }

@@ -5,6 +5,7 @@ import { type Accumulator, hashOf, type IntRows, type SparseVector } from "@cuik
 import { AnalysedText, type TokenRange } from "./analysed-text.js";
 import { BagCounter, dampedCountOf, featureOf } from "./bags.js";
 import { storedCorpus } from "./corpus.js";
+import { CorpusProfiles } from "./corpus-profiles.js";
 import { Corpus } from "./corpus-view.js";
 import { contentStem } from "./features.js";
 import { type SpaceIndex, spaceIndex } from "./space-index.js";
@@ -29,6 +30,7 @@ export class Space {
   });
   #index?: SpaceIndex;
   #wordVectors?: WordVectors;
+  #corpusProfiles?: CorpusProfiles;
   #corpus?: Corpus;
   private keys?: Int32Array;
   private lastText?: AnalysedText;
@@ -54,6 +56,11 @@ export class Space {
     return this.#wordVectors;
   }
 
+  get corpusProfiles(): CorpusProfiles {
+    this.#corpusProfiles ??= new CorpusProfiles(this);
+    return this.#corpusProfiles;
+  }
+
   /** `undefined` where the knowledge base was built without a corpus. */
   get corpus(): Corpus | undefined {
     const stored = this.#corpus ? undefined : storedCorpus(this.kb);
@@ -64,6 +71,11 @@ export class Space {
   /** The number of features that the knowledge base knows. Unseen stems are numbered from here. */
   get size(): number {
     return this.index.idf.length;
+  }
+
+  /** Every feature, seen or unseen, is below this. */
+  get featureLimit(): number {
+    return this.size + UNSEEN_FEATURES;
   }
 
   featureOfStem(stem: string): number {

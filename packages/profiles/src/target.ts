@@ -1,8 +1,10 @@
 import { type Evidence, type Span, tokenAt } from "@cuikit/text";
 import type { AnalysedText, TokenRange } from "./analysed-text.js";
+import { soleConcept } from "./features.js";
 import type { Space } from "./space.js";
 
 const NEAR_CHARACTERS = 60;
+const MAX_OWN_TOKENS = 50;
 
 /** The tokens of an ambiguous word, and the contexts around them. */
 export class Target implements TokenRange {
@@ -35,6 +37,16 @@ export class Target implements TokenRange {
     const start = tokens.start[this.from] ?? 0;
     const end = tokens.end[this.to - 1] ?? 0;
     return { from: tokenAt(tokens, start - NEAR_CHARACTERS), to: tokenAt(tokens, end + NEAR_CHARACTERS) };
+  }
+
+  /** Its own stems, and the concept that the vocabulary lists for it. They say nothing about its sense. */
+  ownFeatures(): number[] {
+    const { stems, tokens } = this.text;
+    const features: number[] = [];
+    const add = (feature: number): unknown => feature >= 0 && !features.includes(feature) && features.push(feature);
+    for (let i = this.from; i < Math.min(this.to, this.from + MAX_OWN_TOKENS); i++) add(stems[tokens.form[i]]);
+    for (const match of this.text.matchesIn(this)) if (match.endToken <= this.to) add(soleConcept(match));
+    return features;
   }
 
   /** The tokens from `first` to `last`, as far as the text has them, for an explanation. */

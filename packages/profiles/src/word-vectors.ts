@@ -64,13 +64,14 @@ export class WordVectors {
   readonly dimensions: number;
   /** Differs between knowledge bases whose vectors differ. */
   readonly fingerprint: number;
+  private mean?: Float64Array;
   private readonly rowOf: Int32Array;
   private readonly scales: Float32Array;
   private readonly coordinates: Int8Array;
   private readonly starts = new Int32Array(4);
   private readonly weights = new Float64Array(4);
 
-  constructor(space: Space) {
+  constructor(private readonly space: Space) {
     const arrays = space.kb.index("word-vectors", 1, () => build(space));
     this.rowOf = arrayOf(arrays, "rowOf", Int32Array);
     this.scales = arrayOf(arrays, "scales", Float32Array);
@@ -79,18 +80,29 @@ export class WordVectors {
     this.fingerprint = this.coordinates.subarray(0, 4096).reduce(hashStep, this.coordinates.length);
   }
 
+  /** The projection of the space's mean vector. */
+  projectMean(): Float64Array {
+    if (this.mean === undefined) {
+      const indices = this.rowOf.map((row, feature) => (row < 0 ? -1 : feature)).filter((feature) => feature >= 0);
+      const { mean } = this.space.index;
+      this.mean = this.project({ indices, values: Float64Array.from(indices, (feature) => mean[feature]) });
+    }
+    return this.mean;
+  }
+
   has(feature: number): boolean {
     return feature < this.rowOf.length && this.rowOf[feature] >= 0;
   }
 
-  /** Adds the weighted sum of the features' vectors to `sum`, and returns it. The features may be in any order. */
+  /** Adds the weighted vectors of the first `count` features, in any order, to `sum`, and returns it. */
   project(
-    { indices, values }: { readonly indices: ArrayLike<number>; readonly values: ArrayLike<number> },
+    { indices, values }: SparseVector,
     sum: Float64Array = new Float64Array(this.dimensions),
+    count: number = indices.length,
   ): Float64Array {
     const { rowOf, starts, weights } = this;
     let waiting = 0;
-    for (let i = 0; i < indices.length; i++) {
+    for (let i = 0; i < count; i++) {
       if (!this.has(indices[i])) continue;
       const row = rowOf[indices[i]];
       starts[waiting] = row * this.dimensions;

@@ -23,6 +23,21 @@ export class Accumulator {
     for (let i = 0; i < indices.length; i++) this.add(indices[i], weight * values[i]);
   }
 
+  /** Adds the sum so far, scaled to `length`, to another accumulator. This one is then empty. */
+  moveTo(other: Accumulator, length: number): void {
+    const { touched, sums, used } = this;
+    let squares = 0;
+    for (let i = 0; i < touched.length; i++) squares += sums[touched.data[i]] ** 2;
+    const scale = squares > 0 ? length / Math.sqrt(squares) : 0;
+    for (let i = 0; i < touched.length; i++) {
+      const index = touched.data[i];
+      other.add(index, sums[index] * scale);
+      sums[index] = 0;
+      used[index] = 0;
+    }
+    touched.length = 0;
+  }
+
   /** The sum so far. The accumulator is then empty. */
   take(): SparseVector {
     const { touched, sums, used } = this;

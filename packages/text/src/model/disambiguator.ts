@@ -18,6 +18,12 @@ export interface DecisionOptions {
   explain?: boolean;
 }
 
+/** Places in a list of instances. */
+export interface Split {
+  readonly train: Int32Array;
+  readonly test: Int32Array;
+}
+
 /**
  * A method of choosing among senses. It is immutable: learning returns a new one, so that one object serves
  * every fold of a cross-validation and may cache the features of the instances that it has seen.
@@ -25,8 +31,13 @@ export interface DecisionOptions {
 export interface Disambiguator {
   /** Chooses one of `instance.senses`. It never reads `instance.sense`, and no answer depends on an earlier one. */
   disambiguate(instance: Instance, options?: DecisionOptions): Decision;
-  /** Present on methods that learn from labels. The instances may be of any number of terms. */
+  /** Present on methods that learn from labels. They may be of any number of terms, and each lists its label. */
   train?(instances: readonly Instance[]): Disambiguator;
+  /**
+   * A short cut for one term's labelled instances: for each split, what `train` on its training part would decide
+   * for its test part. Methods whose folds can share work have it.
+   */
+  crossValidate?(instances: readonly Instance[], splits: readonly Split[]): Decision[][];
   /** Present on methods that learn from unlabelled instances. It never reads `sense`. */
   adapt?(instances: readonly Instance[]): Disambiguator;
   /** Present once it has learned, where that can be stored: plain JSON that holds no running text. */
@@ -53,5 +64,6 @@ export function strongestEvidence(items: Iterable<Evidence>): Evidence[] {
     merged.set(key, earlier ? { ...earlier, weight: earlier.weight + item.weight } : item);
   }
   const positive = [...merged.values()].filter(({ weight }) => weight > 0);
-  return positive.sort((a, b) => b.weight - a.weight).slice(0, MAX_EVIDENCE);
+  const strongest = positive.sort((a, b) => b.weight - a.weight).slice(0, MAX_EVIDENCE);
+  return strongest.map((item) => ({ ...item, weight: Number(item.weight.toPrecision(3)) }));
 }

@@ -91,6 +91,8 @@ export interface SourceDocument {
   id: string;
   text?: string;
   mentions?: readonly Partial<Mention>[];
+  /** Present when `mentions` hold another mapper's candidates, which are still to be chosen among. */
+  undecided?: true;
   /** Where the title lies in `text`. */
   title?: Span;
   sections?: readonly Section[];

@@ -26,6 +26,8 @@ export interface Instance extends Span {
   text: string;
   /** The senses to choose from. Empty where the source lists none. */
   senses: readonly Sense[];
+  /** How likely each sense id is from the wording alone, where a mapper has said so. Our defaults weigh it in. */
+  priors?: ReadonlyMap<string, number>;
   /** The id of the right sense, where it is known. */
   sense?: string;
   /** Another tool's analysis of `text`, such as MetaMap's. Methods that use concepts prefer it to the mapper's. */

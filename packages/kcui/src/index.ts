@@ -1,0 +1,1 @@
+export { SUPERVISED_BLOCKS, supervised } from "./default/supervised.js";
