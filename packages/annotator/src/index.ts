@@ -1,5 +1,17 @@
+export { MIN_ADAPT_USES } from "@cuikit/acui";
+export { type LinkReport, readAbbreviations } from "@cuikit/mapper";
+export type { AnnotatedDocument, Decision, Document, Instance, Mention, SourceDocument } from "@cuikit/text";
 export { CuikitError } from "@cuikit/text";
+export { Annotator, type AnnotatorOptions, MAX_DOCUMENT_LENGTH } from "./annotate/annotator.js";
+export { evaluateDocuments } from "./evaluate/documents.js";
+export * from "./evaluate/instances.js";
 export * from "./files/index.js";
 export { type BuildOptions, type BuildProgress, buildKnowledgeBase } from "./knowledge-base/build.js";
 export { type FoundKnowledgeBase, findKnowledgeBase, installedKnowledgeBasePath } from "./knowledge-base/open.js";
+export type { Method, MethodOptions } from "./methods/method.js";
+export { createMethod, METHODS, type MethodChoice } from "./methods/table.js";
+export { Adapter } from "./model/adapt.js";
+export type { Model, ModelTerm } from "./model/model.js";
+export { formatModel, parseModel, readModel, writeModel } from "./model/model-file.js";
+export { trainOnDocuments, trainOnInstances } from "./model/train.js";
 export * from "./similarity/index.js";

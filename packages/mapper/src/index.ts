@@ -12,5 +12,5 @@ export {
 } from "./learning/score.js";
 export { Mapper, type MapperOptions } from "./mapper.js";
 export type { Candidates, Match } from "./match.js";
-export type { ConceptFilter } from "./matching/filter.js";
+export { type ConceptFilter, conceptTest } from "./matching/filter.js";
 export { type MmiScore, mmiScores, type ScoredMention } from "./mmi.js";

@@ -70,8 +70,8 @@ export function readMetaMapRecords(
 
 /** A record as the common document, with the concepts of all final mappings as its mentions' candidates. */
 export function metaMapDocument(record: MetaMapRecord): SourceDocument {
-  if (record.kind === "analysis") return analysisDocument(record);
-  return record.kind === "mmi" ? mmiDocument(record) : liteDocument(record);
+  if (record.kind === "analysis") return { ...analysisDocument(record), undecided: true };
+  return { ...(record.kind === "mmi" ? mmiDocument(record) : liteDocument(record)), undecided: true };
 }
 
 /** Streams the output as common documents, in batches. A string is the output itself. */

@@ -39,3 +39,13 @@ export async function* readDocuments(
 ): AsyncGenerator<SourceDocument[]> {
   for (const file of await listInputs(paths)) yield* readDocumentFile(file, options);
 }
+
+/** What `readDocuments` gives, all at once. */
+export async function readAllDocuments(
+  paths: string | readonly string[],
+  options: FileOptions = {},
+): Promise<SourceDocument[]> {
+  const batches: SourceDocument[][] = [];
+  for await (const batch of readDocuments(paths, options)) batches.push(batch);
+  return batches.flat();
+}

@@ -1,4 +1,4 @@
-export { readDocumentFile, readDocuments } from "./documents.js";
+export { readAllDocuments, readDocumentFile, readDocuments } from "./documents.js";
 export { inputKind, listInstanceFiles, readInstanceFile, readInstances, streamInstances } from "./instances.js";
 export { type InputFile, listInputs } from "./list.js";
 export { mmiRanker } from "./mmi.js";

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { CORPUS_ATTACHMENT, CorpusBuilder, Space, storedCorpus } from "@cuikit/profiles";
+import { Taxonomy } from "@cuikit/similarity";
 import { CuikitError } from "@cuikit/text";
 import type { KnowledgeBase, KnowledgeBaseInfo } from "@cuikit/umls-core";
 import { type OpenVocabularyOptions, openVocabulary } from "@cuikit/umls-core/files";
@@ -53,7 +54,12 @@ async function compile(kb: KnowledgeBase, paths: readonly string[], options: Bui
   for (const path of paths) if (isSqliteFile(path)) carryCorpus(path, builder);
   await readCorpus(builder, options);
   if (builder.passageCount > 0) kb.attach(CORPUS_ATTACHMENT.name, CORPUS_ATTACHMENT.version, builder.toArrays());
-  const steps = [() => space.index, () => space.wordVectors];
+  const steps = [
+    () => space.index,
+    () => space.wordVectors,
+    () => space.corpusProfiles,
+    () => Taxonomy.fromKnowledgeBase(kb),
+  ];
   for (const [done, step] of steps.entries()) {
     options.onProgress?.({ stage: "compiling", done, total: steps.length });
     // Lets Ctrl-C be heard between the steps.

@@ -1,0 +1,153 @@
+import { Mapper, type MapperOptions } from "@cuikit/mapper";
+import { Space } from "@cuikit/profiles";
+import {
+  type AnnotatedDocument,
+  CuikitError,
+  type Decision,
+  type Disambiguator,
+  type Document,
+  type Instance,
+  type SourceDocument,
+  termKey,
+} from "@cuikit/text";
+import type { KnowledgeBase } from "@cuikit/umls-core";
+import { findKnowledgeBase } from "../knowledge-base/open.js";
+import { type MethodChoice, weighsPriors } from "../methods/table.js";
+import { disambiguatorFor, type Model, type ModelTerm, modelWarnings } from "../model/model.js";
+import { readModel } from "../model/model-file.js";
+import { markAssertions } from "./assertions.js";
+import { Chooser } from "./chooser.js";
+import { identityFilter } from "./filter.js";
+import { type Finder, findMentions } from "./find-mentions.js";
+import { chooseAmongGiven, hasSpan, linkSpans } from "./given-mentions.js";
+import { ModelTerms } from "./model-terms.js";
+
+export interface AnnotatorOptions extends Omit<MapperOptions, "learned">, Partial<MethodChoice> {
+  /** A knowledge base or its file. The default is CUIKIT_KB, else the installed one, else the starter vocabulary. */
+  readonly kb?: KnowledgeBase | string;
+  /** What training or adapting made, or its file. */
+  readonly model?: Model | string;
+  /** Mentions with a lower confidence are left out. By default one is kept if it is likelier a concept than not. */
+  readonly minConfidence?: number;
+  /** Whether each choice lists the words and concepts that decided it. */
+  readonly explain?: boolean;
+}
+
+/** The most characters in a document. */
+export const MAX_DOCUMENT_LENGTH = 20_000_000;
+
+function textOf({ text }: { readonly text?: string }): string {
+  if (typeof text !== "string") {
+    throw new CuikitError("BAD_RECORD", "A document has no text.", { fix: "Give each document a `text`." });
+  }
+  if (text.length > MAX_DOCUMENT_LENGTH) {
+    const problem = `A document has ${text.length} characters, and the limit is ${MAX_DOCUMENT_LENGTH}.`;
+    throw new CuikitError("TOO_LARGE", problem, { fix: "Split it, or read a line as a document with --from lines." });
+  }
+  return text;
+}
+
+/** Finds the concepts in text, and chooses the sense of each. */
+export class Annotator {
+  /** What the user should know about the model, such as concepts of it that the knowledge base lacks. */
+  readonly warnings: readonly string[];
+  private readonly space: Space;
+  private readonly finder: Finder;
+  private readonly terms: ReadonlyMap<string, ModelTerm>;
+
+  static async open(options: AnnotatorOptions = {}): Promise<Annotator> {
+    const { minConfidence = 0 } = options;
+    if (!(minConfidence >= 0 && minConfidence <= 1)) {
+      throw new CuikitError("BAD_OPTION", "The least confidence must be a number from 0 to 1.");
+    }
+    const kb = typeof options.kb === "object" ? options.kb : (await findKnowledgeBase(options.kb)).kb;
+    const model = typeof options.model === "string" ? await readModel(options.model) : options.model;
+    return new Annotator(kb, await disambiguatorFor(kb, model, options), model, options);
+  }
+
+  private constructor(
+    readonly kb: KnowledgeBase,
+    readonly disambiguator: Disambiguator,
+    model: Model | undefined,
+    private readonly options: AnnotatorOptions,
+  ) {
+    const { minConfidence, explain, method } = options;
+    const findable = model?.terms.filter(({ forms }) => forms.length > 0) ?? [];
+    this.space = Space.of(kb);
+    this.terms = new Map(findable.map((term) => [termKey(term.term), term]));
+    this.warnings = model ? modelWarnings(kb, model) : [];
+    this.finder = {
+      mapper: new Mapper(kb, { ...options, learned: model?.links }),
+      chooser: new Chooser(kb, disambiguator, { explain }, !weighsPriors(method)),
+      modelTerms: findable.length > 0 ? new ModelTerms(findable) : undefined,
+      keeps: ({ confidence, support }) => (minConfidence === undefined ? support >= 0.5 : confidence >= minConfidence),
+      admits: identityFilter(kb, options),
+    };
+  }
+
+  /**
+   * A document with its mentions. Other fields pass through. Any mentions that it had are replaced, unless they are
+   * MetaMap's: then the choice is made among its candidates.
+   */
+  annotate(text: string): AnnotatedDocument;
+  annotate<T extends Document & { undecided?: undefined }>(document: T): Omit<T, "mentions"> & AnnotatedDocument;
+  annotate(document: SourceDocument): SourceDocument;
+  annotate(input: string | SourceDocument): SourceDocument {
+    const document = typeof input === "string" ? { id: "text", text: input } : input;
+    if (document.undecided) return this.choose(document);
+    const analysed = this.space.analyse(textOf(document));
+    const mentions = findMentions(this.finder, analysed);
+    const sections = markAssertions(analysed, mentions, document.sections);
+    return { ...document, mentions, sections, abbreviations: analysed.abbreviations };
+  }
+
+  /** Links the spans in `document.mentions`, found by another recogniser. One that fits no concept stays unlinked. */
+  link(document: SourceDocument): SourceDocument {
+    const analysed = this.space.analyse(textOf(document));
+    const mentions = linkSpans(this.finder, analysed, document.mentions ?? [], this.options.minConfidence ?? 0);
+    const inOrder = mentions.filter(hasSpan).sort((a, b) => a.start - b.start);
+    return { ...document, mentions, sections: markAssertions(analysed, inOrder, document.sections) };
+  }
+
+  /**
+   * The instance with the senses to choose from. Where it lists none they are those of the model, else those of
+   * the vocabulary, and there may still be none.
+   */
+  withSenses(instance: Instance): Instance {
+    const text = textOf(instance);
+    if (instance.senses.length > 0) return instance;
+    const learned = this.terms.get(termKey(instance.term));
+    if (learned) return { ...instance, senses: learned.senses };
+    const { tokens, abbreviations } = this.space.analyse(text);
+    const candidates = this.finder.mapper.candidatesFor(tokens, instance, abbreviations);
+    if (candidates === undefined) return instance;
+    const { senses, priors } = this.finder.chooser.sensesOf(candidates);
+    return { ...instance, senses, priors };
+  }
+
+  /** The sense of one use of a term, or `undefined` where no sense of it is known. */
+  disambiguate(instance: Instance): Decision | undefined {
+    const complete = this.withSenses(instance);
+    const { explain } = this.options;
+    return complete.senses.length > 0 ? this.disambiguator.disambiguate(complete, { explain }) : undefined;
+  }
+
+  /** Each mention of a text that has several candidates, as an instance. */
+  ambiguities(document: SourceDocument): Instance[] {
+    const { text, tokens, abbreviations } = this.space.analyse(textOf(document));
+    return this.finder.mapper.match(tokens, abbreviations).flatMap(({ start, end, candidates, definedBy }) => {
+      const { senses, priors, settled } = this.finder.chooser.sensesOf(candidates);
+      if (settled || definedBy) return [];
+      return [{ id: `${document.id}.${start}`, term: text.slice(start, end), text, start, end, senses, priors }];
+    });
+  }
+
+  private choose({ undecided, ...document }: SourceDocument): SourceDocument {
+    const mentions = chooseAmongGiven(this.finder, document);
+    if (document.text !== undefined) {
+      const inOrder = mentions.filter(hasSpan).sort((a, b) => a.start - b.start);
+      markAssertions(this.space.analyse(textOf(document)), inOrder, document.sections);
+    }
+    return { ...document, mentions };
+  }
+}

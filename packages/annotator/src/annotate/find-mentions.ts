@@ -1,0 +1,67 @@
+/** From a text to its mentions: the mapper's matches and a model's terms, each with its sense chosen. */
+import type { Mapper, Match } from "@cuikit/mapper";
+import type { AnalysedText } from "@cuikit/profiles";
+import type { Mention, Span } from "@cuikit/text";
+import type { Chooser } from "./chooser.js";
+import type { ModelTerms, TermUse } from "./model-terms.js";
+import { type Identity, mentionOf, type Ranking } from "./ranking.js";
+
+export interface Finder {
+  readonly mapper: Mapper;
+  readonly chooser: Chooser;
+  readonly modelTerms?: ModelTerms;
+  readonly keeps: (ranking: Ranking) => boolean;
+  /** Whether a concept from a model or another tool passes the user's filters. The mapper tests its own. */
+  readonly admits: (identity: Identity) => boolean;
+}
+
+const inTextOrder = (a: Span, b: Span): number => a.start - b.start || b.end - a.end;
+
+/** A model's term gives way to a longer term of the vocabulary around it, and replaces any match within it. */
+function settleOverlaps(matches: readonly Match[], uses: readonly TermUse[]): { matches: Match[]; uses: TermUse[] } {
+  const replaced = new Set<Match>();
+  let next = 0;
+  const kept = uses.filter((use) => {
+    while (next < matches.length && matches[next].end <= use.start) next++;
+    const overlapping: Match[] = [];
+    for (let i = next; i < matches.length && matches[i].start < use.end; i++) {
+      if (matches[i].end > use.start) overlapping.push(matches[i]);
+    }
+    if (overlapping.some((match) => match.start < use.start || match.end > use.end)) return false;
+    for (const match of overlapping) replaced.add(match);
+    return true;
+  });
+  return { matches: matches.filter((match) => !replaced.has(match)), uses: kept };
+}
+
+function mentionsOfMatches({ chooser, keeps }: Finder, text: string, matches: readonly Match[]): Mention[] {
+  const mentions: Mention[] = [];
+  let longForms: Map<Match, Ranking> | undefined;
+  for (const match of matches) {
+    const { definedBy } = match;
+    let ranking = definedBy && longForms?.get(definedBy);
+    ranking ??= chooser.amongCandidates(text, definedBy ?? match, (definedBy ?? match).candidates);
+    if (definedBy) {
+      longForms ??= new Map();
+      longForms.set(definedBy, ranking);
+    }
+    if (!keeps(ranking)) continue;
+    const mention = mentionOf(text, match, ranking);
+    if (match.approximate) mention.approximate = true;
+    if (match.pieces) mention.pieces = match.pieces;
+    mentions.push(mention);
+  }
+  return mentions;
+}
+
+export function findMentions(finder: Finder, { text, tokens, abbreviations }: AnalysedText): Mention[] {
+  const found = finder.mapper.match(tokens, abbreviations);
+  if (finder.modelTerms === undefined) return mentionsOfMatches(finder, text, found);
+  const { matches, uses } = settleOverlaps(found, finder.modelTerms.find(tokens));
+  const mentions = mentionsOfMatches(finder, text, matches);
+  for (const { term, start, end } of uses) {
+    const ranking = finder.chooser.amongSenses({ id: "", term: term.term, text, start, end, senses: term.senses });
+    if (finder.keeps(ranking) && finder.admits(ranking.best)) mentions.push(mentionOf(text, { start, end }, ranking));
+  }
+  return mentions.sort(inTextOrder);
+}

@@ -1,0 +1,70 @@
+/** Mentions that another tool found: a user's bare spans, or MetaMap's with their candidates. */
+import type { AnalysedText } from "@cuikit/profiles";
+import { CuikitError, type Mention, type SenseDescription, type SourceDocument, type Span } from "@cuikit/text";
+import type { Finder } from "./find-mentions.js";
+import { mentionOf } from "./ranking.js";
+
+type Given = Partial<Mention>;
+
+export const hasSpan = <T extends Partial<Span>>(mention: T): mention is T & Span =>
+  mention.start !== undefined && mention.end !== undefined;
+
+/** Finds a concept for each span. A span that has none stays in the list, without one. */
+export function linkSpans(
+  { mapper, chooser }: Finder,
+  analysed: AnalysedText,
+  given: readonly Given[],
+  least: number,
+): Given[] {
+  const { text, tokens, abbreviations } = analysed;
+  return given.map((mention) => {
+    if (!hasSpan(mention)) {
+      throw new CuikitError("BAD_RECORD", "A mention to link has no place.", { fix: "Give each a start and an end." });
+    }
+    const { concept, concepts, name, codes, semanticTypes, confidence, alternatives, evidence, ...own } = mention;
+    const candidates = mapper.candidatesFor(tokens, mention, abbreviations);
+    const ranking = candidates && chooser.amongCandidates(text, mention, candidates);
+    if (ranking === undefined || ranking.confidence < least) return { ...own, text: text.slice(own.start, own.end) };
+    return { ...mentionOf(text, mention, ranking), ...own };
+  });
+}
+
+/** A text to choose in, and each mention's place there. Mentions without a place are listed after the text. */
+function contextFor({ text, mentions = [] }: SourceDocument): { text: string; spans: Span[] } {
+  let context = text ?? "";
+  const spans = mentions.map((mention) => {
+    if (text !== undefined && hasSpan(mention)) return mention;
+    const start = context.length + 2;
+    context += `; ${mention.text ?? mention.name ?? ""}`;
+    return { start, end: context.length };
+  });
+  return { text: context, spans };
+}
+
+function sensesOf({ concept, name, semanticTypes, alternatives = [] }: Given): SenseDescription[] {
+  const others = alternatives.map((other) => ({
+    id: other.concept,
+    name: other.name,
+    semanticTypes: other.semanticTypes,
+  }));
+  return concept === undefined ? [] : [{ id: concept, name, semanticTypes }, ...others];
+}
+
+/** Chooses among each mention's candidates. Whatever the source lacks, such as positions, stays absent. */
+export function chooseAmongGiven({ chooser, keeps, admits }: Finder, document: SourceDocument): Given[] {
+  const { text, spans } = contextFor(document);
+  const analysis = text === document.text ? document : undefined;
+  return (document.mentions ?? []).flatMap((mention, i): Given[] => {
+    const senses = sensesOf(mention);
+    if (senses.length === 0) return [{ ...mention }];
+    const { start, end } = spans[i];
+    const ranking = chooser.amongSenses({ id: "", term: text.slice(start, end), text, start, end, senses, analysis });
+    if (!keeps(ranking) || !admits(ranking.best)) return [];
+    const { best, confidence, alternatives, evidence } = ranking;
+    const scoreOf = (id: string) => (mention.alternatives?.find((other) => other.concept === id) ?? mention).score;
+    const ranked = alternatives.map((other) => ({ ...other, score: scoreOf(other.concept) }));
+    const { id: concept, name, codes, semanticTypes } = best;
+    const chosen = { concept, name, codes, semanticTypes, confidence, alternatives: ranked, score: scoreOf(concept) };
+    return [{ ...mention, ...chosen, evidence }];
+  });
+}

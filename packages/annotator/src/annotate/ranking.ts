@@ -1,0 +1,57 @@
+import { type Candidate, type Decision, type Evidence, type Mention, NONE, type Span } from "@cuikit/text";
+import type { Concept } from "@cuikit/umls-core";
+
+/** What a mention says about its concept. */
+export type Identity = Pick<Concept, "id" | "name" | "codes" | "semanticTypes">;
+
+/** The outcome for one wording in one place. */
+export interface Ranking {
+  readonly best: Identity;
+  readonly confidence: number;
+  readonly alternatives: readonly Candidate[];
+  /** The chance that the wording means any of its candidates. */
+  readonly support: number;
+  readonly evidence?: readonly Evidence[];
+}
+
+export const NO_ITEMS: readonly never[] = Object.freeze([]);
+
+/**
+ * A decision as a ranking of concepts, which "none of these" is not.
+ *
+ * @param identities - By sense id.
+ * @param share - The chance that the wording is a concept, where the decision took that for granted.
+ */
+export function rankingOf(decision: Decision, identities: ReadonlyMap<string, Identity>, share = 1): Ranking {
+  const [best, ...others] = [decision, ...decision.alternatives].filter(({ sense }) => sense !== NONE);
+  let support = best.confidence;
+  const alternatives = others.map(({ sense, confidence }) => {
+    support += confidence;
+    return { concept: sense, name: identities.get(sense)?.name, confidence: confidence * share };
+  });
+  return {
+    best: identities.get(best.sense) as Identity,
+    confidence: best.confidence * share,
+    alternatives,
+    support: support * share,
+    evidence: decision.evidence,
+  };
+}
+
+export function mentionOf(text: string, { start, end }: Span, ranking: Ranking): Mention {
+  const { best, confidence, alternatives, evidence } = ranking;
+  const mention: Mention = {
+    start,
+    end,
+    text: text.slice(start, end),
+    concept: best.id,
+    name: best.name,
+    codes: best.codes,
+    semanticTypes: best.semanticTypes,
+    confidence,
+    negated: false,
+    alternatives,
+  };
+  if (evidence) mention.evidence = evidence;
+  return mention;
+}

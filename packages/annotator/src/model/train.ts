@@ -1,0 +1,70 @@
+import { learnLinks } from "@cuikit/mapper";
+import {
+  CuikitError,
+  groupByTerm,
+  type Instance,
+  listedSenses,
+  NONE,
+  type SourceDocument,
+  senseId,
+} from "@cuikit/text";
+import type { KnowledgeBase } from "@cuikit/umls-core";
+import { createMethod, type MethodChoice } from "../methods/table.js";
+import { type Model, type ModelTerm, modelFor } from "./model.js";
+
+/** The labelled instances by term. One that does not list its own label gets all the senses of its term. */
+export function labelledByTerm(instances: readonly Instance[]): Instance[][] {
+  const kept = instances.filter(({ sense }) => sense !== undefined);
+  if (kept.length === 0) {
+    throw new CuikitError("NO_LABELS", "No instance has a label.", {
+      fix: "Give each a `sense`. Without labels, use `cuikit adapt` or `cuikit disambiguate`.",
+    });
+  }
+  return Array.from(groupByTerm(kept).values(), (uses) => {
+    const listed = listedSenses(uses);
+    const labels = new Set(uses.flatMap(({ sense }) => sense ?? []));
+    const all = [...listed, ...[...labels].filter((label) => !listed.some((sense) => senseId(sense) === label)).sort()];
+    return uses.map((use) =>
+      use.senses.some((sense) => senseId(sense) === use.sense) ? use : { ...use, senses: all },
+    );
+  });
+}
+
+const MAX_FORMS = 20;
+const MAX_FORM_LENGTH = 60;
+
+/** A term's entry in a model. Its spellings are the term's own, the commonest, and those that two uses have. */
+export function modelTerm(uses: readonly Instance[]): ModelTerm {
+  const counts = new Map<string, number>();
+  for (const { text, start, end } of uses) {
+    const form = text.slice(start, end).trim();
+    if (form.length <= MAX_FORM_LENGTH) counts.set(form, (counts.get(form) ?? 0) + 1);
+  }
+  const { term } = uses[0];
+  const commonest = [...counts].sort((a, b) => b[1] - a[1]).filter(([, count], rank) => count > 1 || rank === 0);
+  const forms = [...new Set([term.replaceAll("_", " "), ...commonest.map(([form]) => form)])].slice(0, MAX_FORMS);
+  const senses = listedSenses(uses);
+  return { term, senses, forms: senses.some((sense) => senseId(sense) !== NONE) ? forms : [], uses: uses.length };
+}
+
+/** Learns the senses of any number of terms from labelled instances. The method is `supervised` by default. */
+export async function trainOnInstances(
+  kb: KnowledgeBase,
+  instances: readonly Instance[],
+  { method = "supervised", methodOptions }: Partial<MethodChoice> = {},
+): Promise<Model> {
+  const untrained = await createMethod(kb, { method, methodOptions });
+  if (untrained.train === undefined) {
+    throw new CuikitError("BAD_OPTION", `The method ${method} does not learn from labels.`, {
+      fix: "Use it directly with `cuikit disambiguate`, or leave --method out.",
+    });
+  }
+  const byTerm = labelledByTerm(instances);
+  const state = untrained.train(byTerm.flat()).save?.();
+  return modelFor(kb, { terms: byTerm.map(modelTerm), learned: { method, methodOptions, state } });
+}
+
+/** Learns new synonyms, terms not to link and preferred senses from documents with linked mentions. */
+export function trainOnDocuments(kb: KnowledgeBase, documents: Iterable<SourceDocument>): Model {
+  return modelFor(kb, { terms: [], links: learnLinks(kb, documents) });
+}
