@@ -60,14 +60,41 @@ importers:
         specifier: ^14.0.3
         version: 14.0.3
 
+  packages/acui:
+    dependencies:
+      '@cuikit/classifiers':
+        specifier: workspace:^
+        version: link:../classifiers
+      '@cuikit/profiles':
+        specifier: workspace:^
+        version: link:../profiles
+      '@cuikit/text':
+        specifier: workspace:^
+        version: link:../text
+      '@cuikit/umls-core':
+        specifier: workspace:^
+        version: link:../umls-core
+      '@cuikit/vectors':
+        specifier: workspace:^
+        version: link:../vectors
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
+
   packages/annotator:
     dependencies:
+      '@cuikit/acui':
+        specifier: workspace:^
+        version: link:../acui
       '@cuikit/classifiers':
         specifier: workspace:^
         version: link:../classifiers
       '@cuikit/formats':
         specifier: workspace:^
         version: link:../formats
+      '@cuikit/kcui':
+        specifier: workspace:^
+        version: link:../kcui
       '@cuikit/mapper':
         specifier: workspace:^
         version: link:../mapper
@@ -116,6 +143,24 @@ importers:
       '@cuikit/text':
         specifier: workspace:^
         version: link:../text
+
+  packages/kcui:
+    dependencies:
+      '@cuikit/classifiers':
+        specifier: workspace:^
+        version: link:../classifiers
+      '@cuikit/profiles':
+        specifier: workspace:^
+        version: link:../profiles
+      '@cuikit/text':
+        specifier: workspace:^
+        version: link:../text
+      '@cuikit/umls-core':
+        specifier: workspace:^
+        version: link:../umls-core
+      '@cuikit/vectors':
+        specifier: workspace:^
+        version: link:../vectors
 
   packages/mapper:
     dependencies:
@@ -1426,6 +1471,10 @@ packages:
 
   lodash.startcase@4.4.0:
     resolution: {integrity: sha512-+WKqsK294HMSc2jEbNgpHpd0JfIBhp7rEV4aqXWqFr6AlXov+SlcgB1Fv01y2kGe3Gc8nMW7VA0SrGuSkRfIEg==}
+
+  lru-cache@11.6.9:
+    resolution: {integrity: sha512-S9Si6keZAP3+JCmr+SK2GnQlSatozVlPCuiZfo5/afBiDKVBfn1f7m5W2VcAk5IgeztzvsfM7Qe8ndF4f5F+jQ==}
+    engines: {node: 20 || >=22}
 
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
@@ -2919,6 +2968,8 @@ snapshots:
       p-locate: 4.1.0
 
   lodash.startcase@4.4.0: {}
+
+  lru-cache@11.6.9: {}
 
   magic-string@0.30.21:
     dependencies:

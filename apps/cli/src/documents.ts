@@ -2,7 +2,7 @@
 import type { FileOptions } from "@cuikit/annotator";
 import type { WriteOptions } from "@cuikit/formats";
 import type { SourceDocument } from "@cuikit/text";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { note } from "./output.js";
 
 export interface InputFlags {
@@ -46,6 +46,11 @@ export function addInputFlags(command: Command): Command {
     )
     .option("--skip-bad", "skip bad records and count them, instead of stopping at the first");
 }
+
+export const choicesOption = (): Option =>
+  new Option("--choices <file>", "an NLM-WSD choices file that gives the senses of labels such as M1");
+
+export const addInstanceFlags = (command: Command): Command => addInputFlags(command).addOption(choicesOption());
 
 /** The input flags, `--to` and `--out`. */
 export function addDocumentFlags(command: Command, moreFormats = ""): Command {

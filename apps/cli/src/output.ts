@@ -10,6 +10,9 @@ export function note(message: string): void {
   process.stderr.write(`cuikit: ${message}\n`);
 }
 
+/** "1 term", "2 terms". */
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
 /** Refuses an output that is also one of the inputs, under any name. */
 export async function refuseOverwritingInput(out: string | undefined, inputs: readonly string[]): Promise<void> {
   const target = out === undefined ? undefined : await stat(out).catch(() => undefined);

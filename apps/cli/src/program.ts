@@ -1,7 +1,13 @@
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { adaptCommand } from "./commands/adapt.js";
+import { annotateCommand } from "./commands/annotate.js";
 import { convertCommand } from "./commands/convert.js";
+import { disambiguateCommand } from "./commands/disambiguate.js";
+import { evaluateCommand } from "./commands/evaluate.js";
 import { kbCommand } from "./commands/kb.js";
+import { methodsCommand } from "./commands/methods.js";
+import { trainCommand } from "./commands/train.js";
 
 /** The `cuikit` command. Each file of `commands/` declares one subcommand. */
 export function createProgram(): Command {
@@ -9,6 +15,12 @@ export function createProgram(): Command {
     .description("Find the medical concepts in text and pick the right meaning of each.")
     .version(manifest.version)
     .showHelpAfterError("(add --help for usage)");
+  program.addCommand(annotateCommand());
+  program.addCommand(disambiguateCommand());
+  program.addCommand(trainCommand());
+  program.addCommand(adaptCommand());
+  program.addCommand(evaluateCommand());
+  program.addCommand(methodsCommand());
   program.addCommand(convertCommand());
   program.addCommand(kbCommand());
   return program;

@@ -1,6 +1,12 @@
 import { CuikitError } from "@cuikit/text";
 import { Command } from "commander";
-import { addDocumentFlags, type DocumentFlags, transformDocuments, withFileOptions } from "../documents.js";
+import {
+  addDocumentFlags,
+  choicesOption,
+  type DocumentFlags,
+  transformDocuments,
+  withFileOptions,
+} from "../documents.js";
 import { type KbFlags, kbOption, openKb } from "../knowledge-base.js";
 
 const EXAMPLES = `
@@ -34,7 +40,7 @@ export function convertCommand(): Command {
     .description("Convert between formats of documents, MetaMap output and sense-tagged data sets.")
     .argument("[files...]", "files or folders; - is standard input");
   return addDocumentFlags(command, "text, lines; for instances also senseval, plain, arff")
-    .option("--choices <file>", "an NLM-WSD choices file that gives the senses of labels such as M1")
+    .addOption(choicesOption())
     .addOption(kbOption())
     .addHelpText("after", EXAMPLES)
     .action(convert);

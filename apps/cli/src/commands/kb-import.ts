@@ -2,6 +2,7 @@ import type { BuildOptions } from "@cuikit/annotator";
 import { CuikitError } from "@cuikit/text";
 import { Command } from "commander";
 import { note, refuseOverwritingInput } from "../output.js";
+import { list } from "../parse-flags.js";
 import { formatCount, withProgress } from "../progress.js";
 
 interface ImportFlags {
@@ -25,11 +26,6 @@ const UNITS: ReadonlyMap<string, string> = new Map([
   ["writing", "concepts"],
   ["corpus", "documents"],
 ]);
-
-const list = (value: string, earlier: string[] = []): string[] => [
-  ...earlier,
-  ...value.split(",").flatMap((item) => item.trim() || []),
-];
 
 /** Builds a knowledge base under a progress bar, and says what came of it. */
 export async function buildAndReport(paths: readonly string[], out: string, options: BuildOptions): Promise<void> {

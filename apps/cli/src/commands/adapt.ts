@@ -1,0 +1,41 @@
+import { Command } from "commander";
+import { annotatorFiles, openAnnotator } from "../annotator-flags.js";
+import { addInstanceFlags, type InputFlags, withFileOptions } from "../documents.js";
+import { type KbFlags, kbOption } from "../knowledge-base.js";
+import { counted, note } from "../output.js";
+import { withProgress } from "../progress.js";
+
+interface AdaptFlags extends KbFlags, InputFlags {
+  out: string;
+}
+
+const EXAMPLES = `
+Examples:
+  cuikit adapt notes/ --kb mesh.db --out notes.model
+  cuikit annotate new-notes/ --kb mesh.db --model notes.model`;
+
+async function adapt(paths: string[], flags: AdaptFlags): Promise<void> {
+  const { Adapter, MIN_ADAPT_USES } = await import("@cuikit/annotator");
+  const { modelPath, saveModel } = await import("../model-output.js");
+  const out = await modelPath(flags.out, paths, annotatorFiles(flags));
+  const adapter = new Adapter(await openAnnotator(flags));
+  const model = await withProgress(async (bar) => {
+    const onRead = (done: number): void => bar.update({ label: "reading", done, unit: "records" });
+    await withFileOptions(flags, (options) => adapter.addFiles(paths, options, onRead));
+    bar.update({ label: "learning" });
+    return adapter.model();
+  });
+  await saveModel(out, model);
+  note(`Wrote ${out}: ${counted(model.terms.length, "term")}.`);
+  if (model.terms.length === 0)
+    note(`No ambiguous term is used ${MIN_ADAPT_USES} times, so it changes nothing. Give more text.`);
+}
+
+export function adaptCommand(): Command {
+  const command = new Command("adapt")
+    .description("Learn how your own text uses its ambiguous terms, without labels.")
+    .argument("<files...>", "documents or instances; - is standard input")
+    .requiredOption("-o, --out <file>", "the model to write")
+    .addOption(kbOption());
+  return addInstanceFlags(command).addHelpText("after", EXAMPLES).action(adapt);
+}

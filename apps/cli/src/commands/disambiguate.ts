@@ -1,0 +1,60 @@
+import type { InputFile, Instance } from "@cuikit/annotator";
+import { Command } from "commander";
+import {
+  type AnnotatorFlags,
+  addModelFlags,
+  annotatorFiles,
+  explainOption,
+  openAnnotator,
+} from "../annotator-flags.js";
+import { addInstanceFlags, type InputFlags, withFileOptions } from "../documents.js";
+import { addMethodFlags } from "../method-flags.js";
+import { note } from "../output.js";
+
+interface DisambiguateFlags extends AnnotatorFlags, InputFlags {
+  out?: string;
+}
+
+const EXAMPLES = `
+Examples:
+  cuikit disambiguate instances.jsonl --kb mesh.db --explain
+  cuikit disambiguate instances.jsonl --model cold.model`;
+
+async function disambiguate(given: string[], flags: DisambiguateFlags): Promise<void> {
+  const { listInstanceFiles, readInstanceFile } = await import("@cuikit/annotator");
+  const { decisionWriter } = await import("@cuikit/formats");
+  const { orStandardInput, serialise, writeEach } = await import("../record-output.js");
+  const annotator = await openAnnotator(flags);
+  let unknown = 0;
+  function* answers(batch: readonly Instance[]) {
+    for (const instance of batch) {
+      const decision = annotator.disambiguate(instance);
+      if (decision === undefined) unknown++;
+      yield { instance, decision };
+    }
+  }
+  await withFileOptions(flags, async (options) => {
+    const files = await listInstanceFiles(orStandardInput(given), options);
+    async function* batches(sources: readonly InputFile[]) {
+      for (const file of sources) for await (const batch of readInstanceFile(file, options)) yield answers(batch);
+    }
+    const output = { out: flags.out, ending: ".jsonl", alsoRead: annotatorFiles(flags) };
+    await writeEach(files, output, (sources) => serialise(batches(sources), decisionWriter));
+  });
+  if (unknown > 0) {
+    note(
+      `No sense is known for the term of ${unknown} of the instances, so their sense is null. List their \`senses\`.`,
+    );
+  }
+}
+
+export function disambiguateCommand(): Command {
+  const command = new Command("disambiguate")
+    .description("Choose the sense of each instance of an ambiguous term, a line of JSON for each.")
+    .argument("[files...]", "instances, or a sense-tagged data set; - is standard input")
+    .option("-o, --out <path>", "a file, or a folder that gets a file for each input (default: standard output)");
+  addInstanceFlags(addModelFlags(command)).addOption(explainOption());
+  return addMethodFlags(command, "how senses are chosen (default: unsupervised)")
+    .addHelpText("after", EXAMPLES)
+    .action(disambiguate);
+}
