@@ -1,8 +1,9 @@
 import type { MethodChoice, MethodOptions } from "@cuikit/annotator";
 import type { Command, Option } from "commander";
+import { sharedFlags } from "./flags/shared.js";
 
 /** The flags that vary the methods. Each becomes the method's setting of the same name. */
-const settingFlags = (): Option[] => [];
+const settingFlags = (): Option[] => [...sharedFlags()];
 
 export interface MethodFlags {
   method?: string;
