@@ -11,6 +11,7 @@ import { type Hit, Scanner } from "./matching/scan.js";
 import { withShortForms } from "./matching/short-forms.js";
 import { longFormsIn, SpanLinker, spelledOut } from "./matching/span-linker.js";
 import { meaningsOf } from "./matching/user-abbreviations.js";
+import { Tables } from "./terms/tables.js";
 import { termIndexOf } from "./terms/term-index.js";
 import { Lexicon } from "./words/lexicon.js";
 import { correctionOf } from "./words/speller.js";
@@ -80,9 +81,12 @@ export class Mapper {
       additions !== undefined && additions.lemmas.idOf(lemma) >= 0
         ? undefined
         : correctionOf(index.lemmas, lemma, approximate ? "edits" : "slips");
-    this.words = new Words(new Lexicon(approximate === false ? {} : { correct }));
-    this.scanner = new Scanner(index.table, new Reader(kb, index, { accepts, additions }), true, additions?.table);
-    this.plainScanner = new Scanner(index.table, new Reader(kb, index, { plain: true }), false);
+    const tables = new Tables(index.table, additions?.table);
+    this.words = new Words(
+      new Lexicon({ correct: approximate === false ? undefined : correct, rolesOf: tables.rolesOf }),
+    );
+    this.scanner = new Scanner(tables, new Reader(kb, index, { accepts, additions }));
+    this.plainScanner = new Scanner(tables, new Reader(kb, index, { plain: true }), true);
     this.spanLinker = new SpanLinker(this.words, this.scanner);
     this.overlaps = options.overlaps ?? false;
   }

@@ -6,9 +6,10 @@ import { Kind } from "../terms/kinds.js";
 import { CASE_BITS } from "../terms/shape.js";
 import type { Entry } from "../terms/table.js";
 import type { TermIndex } from "../terms/term-index.js";
-import { ADJECTIVAL, ALL_CAPITALS, EXACT, LENGTH, MISSPELT, scramble } from "../words/lexicon.js";
+import { ADJECTIVAL, ALL_CAPITALS, EXACT, LEMMA_HIGH, LENGTH, MISSPELT, scramble } from "../words/lexicon.js";
 import { ATTACHED, type Words } from "../words/words.js";
 import type { Additions } from "./additions.js";
+import { PairCache } from "./pair-cache.js";
 import { weighedByPlausibility } from "./plausibility.js";
 import { merged, type Sense, scaled, share, toCandidates, totalPrior } from "./senses.js";
 import { isListed, kindOf, Wording } from "./spelling.js";
@@ -60,7 +61,7 @@ function isShouted(words: Words, from: number, to: number): boolean {
 }
 
 export class Reader {
-  private readonly cache = new Map<number, Reading | null>();
+  private readonly cache = new PairCache<Reading | null>(MAX_CACHED);
   private readonly spelling = new SpellingKey();
   private readonly variant = new VariantKey();
 
@@ -72,16 +73,17 @@ export class Reader {
 
   read(words: Words, from: number, to: number): Reading | undefined {
     const shouted = isShouted(words, from, to);
+    const { cells, row, flags } = words;
     let exact = shouted ? 1 : 0;
+    let lemmas = 0;
     for (let word = from; word < to; word++) {
-      exact = scramble(exact + words.cell(word, EXACT) + (word > from ? words.flags[word] & ATTACHED : 0));
+      exact = scramble(exact + cells[row[word] + EXACT] + (word > from ? flags[word] & ATTACHED : 0));
+      lemmas = (Math.imul(lemmas, 31) + cells[row[word] + LEMMA_HIGH]) | 0;
     }
-    const key = (this.spelling.of(words, from, to).high >>> 11) * 2 ** 32 + (exact >>> 0);
-    let reading = this.cache.get(key);
+    let reading = this.cache.get(exact, lemmas);
     if (reading === undefined) {
-      if (this.cache.size >= MAX_CACHED) this.cache.clear();
       reading = this.interpret(new Wording(words, from, to, shouted)) ?? null;
-      this.cache.set(key, reading);
+      this.cache.add(exact, lemmas, reading);
     }
     return reading ?? undefined;
   }
@@ -108,7 +110,7 @@ export class Reader {
     const { plain, additions } = this.options;
     const approximate = words.flags.subarray(from, to).some((flags) => flags & MISSPELT);
     if (plain && approximate) return undefined;
-    const entries = wording.select(this.index.table.get(this.spelling), this.index.inCapitals);
+    const entries = wording.select(this.index.table.get(this.spelling.of(words, from, to)), this.index.inCapitals);
     let found = this.speltSenses(entries);
     const isVariant = found.length === 0;
     if (!plain) {

@@ -1,13 +1,23 @@
 /** Finds every stretch of a text that has a reading. This is the hot loop: it allocates only for a hit. */
 import type { Span } from "@cuikit/text";
-import { type Key, LONGEST_VARIANT, SpellingKey, VariantKey } from "../terms/keys.js";
-import { IS_KEY, IS_PREFIX, type TermTable } from "../terms/table.js";
+import { LONGEST_VARIANT, SpellingKey, VariantKey } from "../terms/keys.js";
+import { IS_KEY, IS_PREFIX } from "../terms/table.js";
+import type { Tables } from "../terms/tables.js";
 import { LONGEST_TERM } from "../terms/term-index.js";
-import { BROADER, STOP, SYMBOL } from "../words/lexicon.js";
+import {
+  ALL_CAPITALS,
+  DESIGNATOR,
+  HEADS_VARIANTS,
+  IN_VARIANTS,
+  IS_TERM,
+  NUMBER,
+  STARTS_TERM,
+  STOP,
+  SYMBOL,
+} from "../words/lexicon.js";
 import { ATTACHED, type Words } from "../words/words.js";
 import { isRuledOut } from "./context.js";
 import type { Reader, Reading } from "./reader.js";
-import { broaderKeys } from "./variants.js";
 
 /** A reading of the words `from` up to `to`. */
 export interface Hit {
@@ -21,88 +31,90 @@ export interface Hit {
   readonly endsAt?: number;
 }
 
+/** Words that can be in a variant without being listed in one. */
+const GLUE = STOP | DESIGNATOR;
+
 export class Scanner {
   private readonly spelling = new SpellingKey();
   private readonly variant = new VariantKey();
 
-  /** @param extra - Wordings beyond the vocabulary's that the reader knows. */
+  /** @param plain - Whether to skip variants, and to rule nothing out. */
   constructor(
-    private readonly table: TermTable,
+    private readonly tables: Tables,
     readonly reader: Reader,
-    private readonly withVariants: boolean,
-    private readonly extra?: TermTable,
+    private readonly plain = false,
   ) {}
 
-  /** In order of their first word. */
-  scan(words: Words, from = 0, to = words.count): Hit[] {
+  /** In order of their first word. The words must come from a lexicon that has the tables' `rolesOf`. */
+  scan(words: Words): Hit[] {
+    const { flags, count } = words;
     const hits: Hit[] = [];
-    for (let first = from; first < to; first++) {
-      const lengths = this.addSpelt(words, first, Math.min(to, first + LONGEST_TERM), hits);
-      const flags = words.flags[first];
-      if (!this.withVariants || flags & (STOP | SYMBOL)) continue;
-      this.addVariants(words, first, Math.min(to, first + LONGEST_VARIANT), lengths, hits);
+    for (let first = 0; first < count; first++) {
+      const own = flags[first];
+      const next = flags[first + 1];
+      if (own & IS_TERM) this.addHit(words, first, first + 1, hits);
+      const lengths = own & STARTS_TERM || mayJoin(own, next) ? this.addSpelt(words, first, hits) : 0;
+      if (!(own & IN_VARIANTS) || own & (STOP | SYMBOL) || !(next & (IN_VARIANTS | GLUE)) || this.plain) continue;
+      this.addVariants(words, first, lengths, hits);
     }
     return hits;
   }
 
-  /** @returns A bit for each length, up to that of the longest variant, that has been read. */
-  private addSpelt(words: Words, from: number, limit: number, hits: Hit[]): number {
-    const { table, extra, spelling } = this;
+  /** The reading of two runs of words as one phrase. */
+  readJoined(words: Words, from: number, to: number, secondFrom: number, secondTo: number): Reading | undefined {
+    if (!words.is(from, IN_VARIANTS | STARTS_TERM | DESIGNATOR) || !words.is(secondTo - 1, IN_VARIANTS | DESIGNATOR))
+      return undefined;
+    const end = words.join(from, to, secondFrom, secondTo);
+    const start = words.count + 1;
+    const variant = this.variant.of(words, start, end);
+    const isKnown = variant
+      ? this.tables.hasVariant(words.cells, variant)
+      : this.tables.has(this.spelling.of(words, start, end));
+    return isKnown ? this.reader.read(words, start, end) : undefined;
+  }
+
+  /** Adds the phrases spelt as terms, and gives a bit for each of their lengths up to that of the longest variant. */
+  private addSpelt(words: Words, from: number, hits: Hit[]): number {
+    const { tables, spelling } = this;
     const { cells, row, flags } = words;
+    const limit = Math.min(words.count, from + LONGEST_TERM);
     let lengths = 0;
     spelling.reset();
-    for (let to = from + 1; to <= limit; to++) {
+    spelling.add(cells, row[from]);
+    for (let to = from + 2; to <= limit; to++) {
       spelling.add(cells, row[to - 1]);
-      const marks = extra === undefined ? table.marksOf(spelling) : table.marksOf(spelling) | extra.marksOf(spelling);
-      if (marks & IS_KEY && (table.has(spelling) || extra?.has(spelling))) {
+      const marks = tables.marksOf(spelling);
+      if (marks & IS_KEY && tables.has(spelling)) {
         this.addHit(words, from, to, hits);
         if (to - from <= LONGEST_VARIANT) lengths |= 1 << (to - from);
       }
-      // The vocabulary may write as one word what the text writes as two.
-      const mayJoin = to === from + 1 || flags[to] & ATTACHED;
-      if (!(marks & IS_PREFIX) && (!mayJoin || (flags[to - 1] | flags[to]) & SYMBOL)) break;
+      if (!(marks & IS_PREFIX) && !mayJoin(flags[to - 1], flags[to])) break;
     }
     return lengths;
   }
 
-  private addVariants(words: Words, from: number, limit: number, lengthsRead: number, hits: Hit[]): void {
-    const { variant } = this;
+  private addVariants(words: Words, from: number, lengthsRead: number, hits: Hit[]): void {
+    const { tables, variant } = this;
     const { cells, row, flags } = words;
+    const limit = Math.min(words.count, from + LONGEST_VARIANT);
     variant.reset();
-    for (let to = from + 1; to <= limit && variant.add(cells, row[to - 1], flags[to - 1]); to++) {
-      if (!variant.isComplete || lengthsRead & (1 << (to - from))) continue;
-      if (this.isKnown(variant) || (cells[variant.head] & BROADER && this.hasBroader(cells)))
-        this.addHit(words, from, to, hits);
+    variant.add(cells, row[from], flags[from]);
+    for (let last = from + 1; last < limit; last++) {
+      if (!(flags[last] & (IN_VARIANTS | GLUE)) || !variant.add(cells, row[last], flags[last])) return;
+      if (!variant.isComplete || !(cells[variant.head] & HEADS_VARIANTS) || lengthsRead & (2 << (last - from)))
+        continue;
+      if (tables.hasVariant(cells, variant)) this.addHit(words, from, last + 1, hits);
     }
-  }
-
-  private isKnown(key: Key): boolean {
-    const { table, extra } = this;
-    return (
-      ((table.marksOf(key) & IS_KEY) !== 0 && table.has(key)) ||
-      (extra !== undefined && (extra.marksOf(key) & IS_KEY) !== 0 && extra.has(key))
-    );
-  }
-
-  private hasBroader(cells: Int32Array): boolean {
-    return this.variant.hasModifier(cells) && broaderKeys(cells, this.variant).some((key) => this.isKnown(key));
-  }
-
-  /** The reading of two runs of words as one phrase. */
-  readJoined(words: Words, from: number, to: number, secondFrom: number, secondTo: number): Reading | undefined {
-    const end = words.join(from, to, secondFrom, secondTo);
-    const start = words.count + 1;
-    const variant = this.variant.of(words, start, end);
-    const isKnown =
-      variant === undefined
-        ? this.isKnown(this.spelling.of(words, start, end))
-        : this.isKnown(variant) || ((words.cells[variant.head] & BROADER) !== 0 && this.hasBroader(words.cells));
-    return isKnown ? this.reader.read(words, start, end) : undefined;
   }
 
   private addHit(words: Words, from: number, to: number, hits: Hit[]): void {
     const reading = this.reader.read(words, from, to);
     if (reading === undefined || (to - from > 1 && words.isBroken(from, to))) return;
-    if (!this.withVariants || !isRuledOut(words, from, to, reading)) hits.push({ from, to, reading });
+    if (this.plain || !isRuledOut(words, from, to, reading)) hits.push({ from, to, reading });
   }
+}
+
+/** Whether the vocabulary may write as one word what the text writes as two: "anti-depressant", "IL 2". */
+function mayJoin(flags: number, next: number): boolean {
+  return ((flags | next) & SYMBOL) === 0 && (next & ATTACHED || (next & NUMBER && flags & ALL_CAPITALS)) !== 0;
 }

@@ -1,5 +1,6 @@
 import { tokenize } from "@cuikit/text";
 import { type KnowledgeBase, resolveConcept } from "@cuikit/umls-core";
+import { Tables } from "../terms/tables.js";
 import type { TermIndex } from "../terms/term-index.js";
 import { Lexicon } from "../words/lexicon.js";
 import { Words } from "../words/words.js";
@@ -20,8 +21,9 @@ export function meaningsOf(
   index: TermIndex,
   abbreviations: ReadonlyMap<string, string> = new Map(),
 ): Map<string, readonly Sense[]> {
-  const words = new Words(new Lexicon());
-  const scanner = new Scanner(index.table, new Reader(kb, index, {}), true);
+  const tables = new Tables(index.table);
+  const words = new Words(new Lexicon({ rolesOf: tables.rolesOf }));
+  const scanner = new Scanner(tables, new Reader(kb, index, {}));
   function sensesOf(meaning: string): readonly Sense[] {
     if (kb.concept(meaning) || CONCEPT_ID.test(meaning))
       return share([resolveConcept(kb, meaning).concept.index], 1, true);

@@ -1,6 +1,6 @@
 /** The concepts of a wording that the vocabulary has only in another form. */
 import type { KnowledgeBase } from "@cuikit/umls-core";
-import type { Key, VariantKey } from "../terms/keys.js";
+import { broaderKeys, type Key, type VariantKey } from "../terms/keys.js";
 import { Kind } from "../terms/kinds.js";
 import type { TermTable } from "../terms/table.js";
 import {
@@ -10,12 +10,9 @@ import {
   HAS_DIGIT,
   LENGTH,
   OTHER_ROOT,
-  ROOT_LOW,
-  rootKey,
   SHORT_ROOT,
   USAGE,
 } from "../words/lexicon.js";
-import { BROADER_HEADS } from "../words/roots.js";
 import { QUALITY } from "../words/usage.js";
 import { type Sense, share } from "./senses.js";
 import { kindOf, type Wording } from "./spelling.js";
@@ -26,14 +23,7 @@ const BROADER_PRIOR = 0.65;
 const LONGEST_ACRONYM = 5;
 const CONDITION = /.{6}(?:ia|y|ism)s?$/;
 
-const BROADER_ROOTS = new Map([...BROADER_HEADS].map(([head, broader]) => [rootKey(head).low, broader.map(rootKey)]));
-
-/** The keys of a phrase with its head replaced by broader ones, best first: "renal damage" as "kidney disease". */
-export function broaderKeys(cells: Int32Array, key: VariantKey): Key[] {
-  return (BROADER_ROOTS.get(cells[key.head + ROOT_LOW]) ?? []).map((root) => key.withHead(cells, root));
-}
-
-export const conceptsUnder = (table: TermTable, key: Key): number[] =>
+const conceptsUnder = (table: TermTable, key: Key): number[] =>
   table.get(key).flatMap((entry) => (kindOf(entry) === Kind.Variant ? entry.value : []));
 
 /** An adjective names its noun where that is a disorder or a part of the body. "Clinical" is no clinic. */

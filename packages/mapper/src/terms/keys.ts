@@ -9,6 +9,7 @@ import {
   PREPOSITION,
   ROOT_HIGH,
   ROOT_LOW,
+  rootKey,
   SHIFT_HIGH,
   SHIFT_LOW,
   SITE_HIGH,
@@ -17,6 +18,7 @@ import {
   SYMBOL,
   scramble,
 } from "../words/lexicon.js";
+import { BROADER_HEADS } from "../words/roots.js";
 import type { Words } from "../words/words.js";
 
 export interface Key {
@@ -135,3 +137,16 @@ export class VariantKey implements Key {
     };
   }
 }
+
+const BROADER_ROOTS = new Map([...BROADER_HEADS].map(([head, broader]) => [rootKey(head).low, broader.map(rootKey)]));
+
+/** The keys of a phrase with its head replaced by broader ones, best first: "renal damage" as "kidney disease". */
+export function broaderKeys(cells: Int32Array, key: VariantKey): Key[] {
+  return (BROADER_ROOTS.get(cells[key.head + ROOT_LOW]) ?? []).map((root) => key.withHead(cells, root));
+}
+
+/** The key under which a word's root is marked as the head of some variant (`IS_KEY`) or as part of one (`IS_PREFIX`). */
+export const roleKey = (cells: Int32Array, row: number): Key => ({
+  low: cells[row + ROOT_LOW],
+  high: cells[row + ROOT_HIGH],
+});

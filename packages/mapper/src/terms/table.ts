@@ -71,8 +71,9 @@ export class TermTableBuilder {
     this.marks = new Int32Array(Math.min(MAX_MARKS, powerOfTwo(expectedKeys * 8)) / 16);
   }
 
-  addPrefix(key: Key): void {
-    this.mark(placeOf(key), IS_PREFIX);
+  /** Sets marks for a key without adding an entry. */
+  addMarks(key: Key, marks: number): void {
+    this.mark(placeOf(key), marks);
   }
 
   add(key: Key, value: number, detail: number): void {

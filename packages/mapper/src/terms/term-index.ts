@@ -6,13 +6,13 @@ import { COMMA, Lexicon } from "../words/lexicon.js";
 import { Words } from "../words/words.js";
 import { derivedWordings } from "./derived.js";
 import { HeadFinder } from "./heads.js";
-import { type Key, SpellingKey, VariantKey } from "./keys.js";
+import { type Key, roleKey, SpellingKey, VariantKey } from "./keys.js";
 import { Kind } from "./kinds.js";
 import { shapeOf } from "./shape.js";
-import { TermTable, TermTableBuilder } from "./table.js";
+import { IS_KEY, IS_PREFIX, TermTable, TermTableBuilder } from "./table.js";
 
 /** Raise it with any change to lemmas, roots, keys, shapes or kinds. */
-const VERSION = 3;
+const VERSION = 4;
 const KEYS_PER_CONCEPT = 16;
 /** Longer terms, in words, are left out. */
 export const LONGEST_TERM = 64;
@@ -43,7 +43,7 @@ export class TermWriter {
     if (words.count === 0 || words.count > LONGEST_TERM) return;
     this.spelling.reset();
     for (let word = 0; word < words.count; word++) {
-      if (word > 0) this.table.addPrefix(this.spelling);
+      if (word > 0) this.table.addMarks(this.spelling, IS_PREFIX);
       this.spelling.add(words.cells, words.row[word]);
     }
     this.add(this.spelling, value, shapeOf(words, 0, words.count) | kind);
@@ -55,6 +55,11 @@ export class TermWriter {
     const key = this.variant.of(words, 0, words.count, COMMA);
     if (key === undefined || (words.count === 1 && words.text(0).length < SHORTEST_ROOT)) return;
     this.add(key, value, Kind.Variant);
+    if (!key.hasModifier(words.cells)) return;
+    for (let word = 0; word < words.count; word++) {
+      const row = words.row[word];
+      this.table.addMarks(roleKey(words.cells, row), row === key.head ? IS_KEY : IS_PREFIX);
+    }
   }
 
   private add(key: Key, value: number, detail: number): void {

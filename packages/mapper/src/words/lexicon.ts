@@ -58,6 +58,11 @@ export const BROADER = 1 << 19;
 /** Its root is short enough to be shared with unrelated words: "medial" and "maedi". */
 export const SHORT_ROOT = 1 << 20;
 const SHORTEST_ROOT = 5;
+/** What part the word plays in a vocabulary's terms. Each may be set wrongly, but none is ever missing. */
+export const IS_TERM = 1 << 21;
+export const STARTS_TERM = 1 << 22;
+export const IN_VARIANTS = 1 << 23;
+export const HEADS_VARIANTS = 1 << 24;
 
 const FLAGS_OF = flagTable([
   [STOP, [...STOP_WORDS].join(" ")],
@@ -125,10 +130,12 @@ function flagsOf(spelling: string, folded: string, lemma: string, root: string):
 }
 
 /** Gives the lemma that an unknown one is a slip for, if any. */
-export type Corrector = (lemma: string) => string | undefined;
+type Corrector = (lemma: string) => string | undefined;
 
 export interface LexiconOptions {
   readonly correct?: Corrector;
+  /** Gives more flags for a finished row. */
+  readonly rolesOf?: (cells: Int32Array, row: number) => number;
   /** Collects the lemma of each spelling. */
   readonly lemmas?: Vocabulary;
 }
@@ -165,6 +172,7 @@ export class Rows {
     cells.push(capitalsOf(spelling));
     cells.push(usageOf(folded));
     cells.push(this.options.lemmas?.add(lemma) ?? -1);
+    cells.data[row + FLAGS] |= this.options.rolesOf?.(cells.data, row) ?? 0;
     return row;
   }
 }
