@@ -80,7 +80,7 @@ export class Mapper {
     const correct = (lemma: string): string | undefined =>
       additions !== undefined && additions.lemmas.idOf(lemma) >= 0
         ? undefined
-        : correctionOf(index.lemmas, lemma, approximate ? "edits" : "slips");
+        : correctionOf(index.known, lemma, approximate ? "edits" : "slips");
     const tables = new Tables(index.table, additions?.table);
     this.words = new Words(
       new Lexicon({ correct: approximate === false ? undefined : correct, rolesOf: tables.rolesOf }),

@@ -8,6 +8,7 @@ import {
   CONJUNCTION,
   DESIGNATOR,
   FOLDED,
+  HAS_USAGE,
   NUMBER,
   PREPOSITION,
   STOP,
@@ -70,7 +71,6 @@ function isVerb(words: Words, word: number, usage: number): boolean {
 
 function isRuledOutWord(words: Words, word: number): boolean {
   const usage = words.cell(word, USAGE);
-  if (usage === 0 || words.is(word, ALL_CAPITALS)) return false;
   if (usage & IDIOMATIC && isInIdiom(words, word)) return true;
   return isVerb(words, word, usage) || ((usage & NOUN_OR_ADJECTIVE) !== 0 && goesOn(words, word + 1));
 }
@@ -106,5 +106,6 @@ function isRuledOutPhrase(words: Words, from: number, to: number, reading: Readi
 
 export function isRuledOut(words: Words, from: number, to: number, reading: Reading): boolean {
   if (reading.isEponym) return !/['’]/.test(words.tokens.text.charAt(words.endOf(to - 1))) || goesOn(words, to);
-  return to - from === 1 ? isRuledOutWord(words, from) : isRuledOutPhrase(words, from, to, reading);
+  if (to - from > 1) return isRuledOutPhrase(words, from, to, reading);
+  return (words.flags[from] & (HAS_USAGE | ALL_CAPITALS)) === HAS_USAGE && isRuledOutWord(words, from);
 }

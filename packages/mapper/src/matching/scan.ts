@@ -1,16 +1,19 @@
 /** Finds every stretch of a text that has a reading. This is the hot loop: it allocates only for a hit. */
 import type { Span } from "@cuikit/text";
-import { LONGEST_VARIANT, SpellingKey, VariantKey } from "../terms/keys.js";
+import { LONGEST_VARIANT, pairOf, SpellingKey, startOf, VariantKey } from "../terms/keys.js";
 import { IS_KEY, IS_PREFIX } from "../terms/table.js";
 import type { Tables } from "../terms/tables.js";
 import { LONGEST_TERM } from "../terms/term-index.js";
 import {
   ALL_CAPITALS,
+  ARTICLE,
+  BROADER,
+  COMPOUND,
+  CONJUNCTION,
   DESIGNATOR,
-  HEADS_VARIANTS,
-  IN_VARIANTS,
   IS_TERM,
   NUMBER,
+  PREPOSITION,
   STARTS_TERM,
   STOP,
   SYMBOL,
@@ -31,9 +34,6 @@ export interface Hit {
   readonly endsAt?: number;
 }
 
-/** Words that can be in a variant without being listed in one. */
-const GLUE = STOP | DESIGNATOR;
-
 export class Scanner {
   private readonly spelling = new SpellingKey();
   private readonly variant = new VariantKey();
@@ -47,23 +47,33 @@ export class Scanner {
 
   /** In order of their first word. The words must come from a lexicon that has the tables' `rolesOf`. */
   scan(words: Words): Hit[] {
-    const { flags, count } = words;
+    const { tables, plain } = this;
+    const { cells, row, flags, count } = words;
     const hits: Hit[] = [];
     for (let first = 0; first < count; first++) {
       const own = flags[first];
       const next = flags[first + 1];
       if (own & IS_TERM) this.addHit(words, first, first + 1, hits);
-      const lengths = own & STARTS_TERM || mayJoin(own, next) ? this.addSpelt(words, first, hits) : 0;
-      if (!(own & IN_VARIANTS) || own & (STOP | SYMBOL) || !(next & (IN_VARIANTS | GLUE)) || this.plain) continue;
-      this.addVariants(words, first, lengths, hits);
+      const mayGoOn = own & STARTS_TERM && tables.marksOf(startOf(cells, row[first], row[first + 1])) !== 0;
+      const lengths = mayGoOn || mayJoin(own, next) ? this.addSpelt(words, first, hits) : 0;
+      if (plain || (own & STOP) !== 0 || ((own | next) & SYMBOL) !== 0) continue;
+      if (next & STOP && !(next & (PREPOSITION | CONJUNCTION | DESIGNATOR))) continue;
+      let second = first + 1;
+      if (next & PREPOSITION) second += flags[first + 2] & ARTICLE ? 2 : 1;
+      if (this.mayPair(words, first, second)) this.addVariants(words, first, lengths, hits);
     }
     return hits;
   }
 
+  /** Whether some variant may have both words. */
+  private mayPair({ cells, row, flags }: Words, word: number, other: number): boolean {
+    if ((flags[word] | flags[other]) & (BROADER | COMPOUND)) return true;
+    return (this.tables.marksOf(pairOf(cells, row[word], row[other])) & IS_PREFIX) !== 0;
+  }
+
   /** The reading of two runs of words as one phrase. */
   readJoined(words: Words, from: number, to: number, secondFrom: number, secondTo: number): Reading | undefined {
-    if (!words.is(from, IN_VARIANTS | STARTS_TERM | DESIGNATOR) || !words.is(secondTo - 1, IN_VARIANTS | DESIGNATOR))
-      return undefined;
+    if (!this.mayPair(words, to - 1, secondTo - 1)) return undefined;
     const end = words.join(from, to, secondFrom, secondTo);
     const start = words.count + 1;
     const variant = this.variant.of(words, start, end);
@@ -83,7 +93,7 @@ export class Scanner {
     spelling.add(cells, row[from]);
     for (let to = from + 2; to <= limit; to++) {
       spelling.add(cells, row[to - 1]);
-      const marks = tables.marksOf(spelling);
+      const marks = tables.marksOf(spelling.low);
       if (marks & IS_KEY && tables.has(spelling)) {
         this.addHit(words, from, to, hits);
         if (to - from <= LONGEST_VARIANT) lengths |= 1 << (to - from);
@@ -100,9 +110,8 @@ export class Scanner {
     variant.reset();
     variant.add(cells, row[from], flags[from]);
     for (let last = from + 1; last < limit; last++) {
-      if (!(flags[last] & (IN_VARIANTS | GLUE)) || !variant.add(cells, row[last], flags[last])) return;
-      if (!variant.isComplete || !(cells[variant.head] & HEADS_VARIANTS) || lengthsRead & (2 << (last - from)))
-        continue;
+      if (!variant.add(cells, row[last], flags[last])) return;
+      if (!variant.isComplete || lengthsRead & (2 << (last - from))) continue;
       if (tables.hasVariant(cells, variant)) this.addHit(words, from, last + 1, hits);
     }
   }

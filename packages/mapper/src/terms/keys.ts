@@ -145,8 +145,12 @@ export function broaderKeys(cells: Int32Array, key: VariantKey): Key[] {
   return (BROADER_ROOTS.get(cells[key.head + ROOT_LOW]) ?? []).map((root) => key.withHead(cells, root));
 }
 
-/** The key under which a word's root is marked as the head of some variant (`IS_KEY`) or as part of one (`IS_PREFIX`). */
-export const roleKey = (cells: Int32Array, row: number): Key => ({
-  low: cells[row + ROOT_LOW],
-  high: cells[row + ROOT_HIGH],
-});
+/** A hash of two words' roots, in either order. A table marks as a prefix each pair that some variant has. */
+export function pairOf(cells: Int32Array, row: number, otherRow: number): number {
+  return (cells[row + ROOT_LOW] + cells[otherRow + ROOT_LOW]) | 0;
+}
+
+/** The low half of the spelling key of two words. */
+export function startOf(cells: Int32Array, row: number, nextRow: number): number {
+  return (Math.imul(cells[row + LEMMA_LOW], cells[nextRow + SHIFT_LOW]) + cells[nextRow + LEMMA_LOW]) | 0;
+}

@@ -20,24 +20,28 @@ const WIDTH = 3;
 const MAX_MARKS = 2 ** 28;
 
 const powerOfTwo = (atLeast: number): number => 2 ** Math.ceil(Math.log2(Math.max(atLeast, 16)));
+const markPlace = (low: number, shift: number): number => Math.imul(low ^ (low >>> 15), 0x9e3779b1) >>> shift;
+const shiftFor = (marks: Int32Array): number => 32 - Math.log2(marks.length * 16);
 const placeOf = ({ low, high }: Key): number => scramble(low ^ Math.imul(high, 0x2c1b3c6d));
 
 export class TermTable {
   /** Two bits for each place. */
   private readonly marks: Int32Array;
+  private readonly shift: number;
   private readonly offsets: Int32Array;
   private readonly entries: Int32Array;
 
   constructor(arrays: Arrays) {
     this.marks = arrayOf(arrays, "marks", Int32Array);
+    this.shift = shiftFor(this.marks) | 0;
     this.offsets = arrayOf(arrays, "offsets", Int32Array);
     this.entries = arrayOf(arrays, "entries", Int32Array);
   }
 
-  /** `IS_KEY` and `IS_PREFIX`. Either may be set wrongly, but neither is ever missing. */
-  marksOf(key: Key): number {
-    const place = placeOf(key);
-    return (this.marks[(place >>> 4) & (this.marks.length - 1)] >>> (place << 1)) & 3;
+  /** `IS_KEY` and `IS_PREFIX` for the low half of a key. Either may be set wrongly, but neither is ever missing. */
+  marksOf(low: number): number {
+    const place = markPlace(low, this.shift);
+    return (this.marks[place >>> 4] >>> (place << 1)) & 3;
   }
 
   has(key: Key): boolean {
@@ -63,23 +67,25 @@ const BLOCK = 1 << 20;
 
 export class TermTableBuilder {
   private readonly marks: Int32Array;
+  private readonly shift: number;
   private readonly blocks: Int32Array[] = [];
   private block = new IntList();
 
   /** @param expectedKeys - A rough count of keys and prefixes. A poor guess costs speed only. */
   constructor(expectedKeys: number) {
     this.marks = new Int32Array(Math.min(MAX_MARKS, powerOfTwo(expectedKeys * 8)) / 16);
+    this.shift = shiftFor(this.marks) | 0;
   }
 
-  /** Sets marks for a key without adding an entry. */
-  addMarks(key: Key, marks: number): void {
-    this.mark(placeOf(key), marks);
+  /** Sets marks for the low half of a key. */
+  mark(low: number, marks: number): void {
+    const place = markPlace(low, this.shift);
+    this.marks[place >>> 4] |= marks << (place << 1);
   }
 
   add(key: Key, value: number, detail: number): void {
-    const place = placeOf(key);
-    this.mark(place, IS_KEY);
-    this.block.push(place);
+    this.mark(key.low, IS_KEY);
+    this.block.push(placeOf(key));
     this.block.push(key.high);
     this.block.push(value);
     this.block.push(detail);
@@ -105,9 +111,5 @@ export class TermTableBuilder {
       }
     }
     return { marks: this.marks, offsets, entries };
-  }
-
-  private mark(place: number, mark: number): void {
-    this.marks[(place >>> 4) & (this.marks.length - 1)] |= mark << (place << 1);
   }
 }

@@ -1,6 +1,6 @@
 /** The vocabulary's table and the user's additions, asked as one. */
-import { BROADER, HEADS_VARIANTS, IN_VARIANTS, IS_TERM, STARTS_TERM } from "../words/lexicon.js";
-import { broaderKeys, type Key, roleKey, SpellingKey, VariantKey } from "./keys.js";
+import { BROADER, IS_TERM, STARTS_TERM } from "../words/lexicon.js";
+import { broaderKeys, type Key, SpellingKey, VariantKey } from "./keys.js";
 import { IS_KEY, IS_PREFIX, type TermTable } from "./table.js";
 
 export class Tables {
@@ -12,12 +12,12 @@ export class Tables {
     private readonly extra?: TermTable,
   ) {}
 
-  marksOf(key: Key): number {
-    return this.extra === undefined ? this.table.marksOf(key) : this.table.marksOf(key) | this.extra.marksOf(key);
+  marksOf(low: number): number {
+    return this.extra === undefined ? this.table.marksOf(low) : this.table.marksOf(low) | this.extra.marksOf(low);
   }
 
   has(key: Key): boolean {
-    return (this.marksOf(key) & IS_KEY) !== 0 && (this.table.has(key) || this.extra?.has(key) === true);
+    return (this.marksOf(key.low) & IS_KEY) !== 0 && (this.table.has(key) || this.extra?.has(key) === true);
   }
 
   /** Whether there is an entry for the phrase, or for it with a broader head. */
@@ -38,10 +38,7 @@ export class Tables {
     spelling.add(cells, row);
     variant.reset();
     const isNoun = variant.add(cells, row, flags) && variant.isComplete;
-    let roles = this.marksOf(spelling) & IS_PREFIX ? STARTS_TERM : 0;
-    if (this.has(spelling) || (isNoun && this.hasVariant(cells, variant))) roles |= IS_TERM;
-    const marks = this.marksOf(roleKey(cells, row));
-    if (marks & IS_KEY || flags & BROADER) return roles | HEADS_VARIANTS | IN_VARIANTS;
-    return marks & IS_PREFIX ? roles | IN_VARIANTS : roles;
+    const isTerm = this.has(spelling) || (isNoun && this.hasVariant(cells, variant));
+    return (isTerm ? IS_TERM : 0) | (this.marksOf(spelling.low) & IS_PREFIX ? STARTS_TERM : 0);
   };
 }

@@ -2,25 +2,26 @@
 import { tokenize } from "@cuikit/text";
 import type { ConceptEntry, KnowledgeBase } from "@cuikit/umls-core";
 import { type Arrays, nest, unnest, Vocabulary } from "@cuikit/vectors";
-import { COMMA, Lexicon } from "../words/lexicon.js";
+import { ARTICLE, COMMA, Lexicon, PREPOSITION, SYMBOL } from "../words/lexicon.js";
+import { isSpellable, type KnownWords, slipHash } from "../words/speller.js";
 import { Words } from "../words/words.js";
 import { derivedWordings } from "./derived.js";
 import { HeadFinder } from "./heads.js";
-import { type Key, roleKey, SpellingKey, VariantKey } from "./keys.js";
+import { type Key, pairOf, SpellingKey, VariantKey } from "./keys.js";
 import { Kind } from "./kinds.js";
 import { shapeOf } from "./shape.js";
-import { IS_KEY, IS_PREFIX, TermTable, TermTableBuilder } from "./table.js";
+import { IS_PREFIX, TermTable, TermTableBuilder } from "./table.js";
 
 /** Raise it with any change to lemmas, roots, keys, shapes or kinds. */
-const VERSION = 4;
+const VERSION = 5;
 const KEYS_PER_CONCEPT = 16;
 /** Longer terms, in words, are left out. */
 export const LONGEST_TERM = 64;
 
 export interface TermIndex {
   readonly table: TermTable;
-  /** The lemmas of all words in terms and definitions. */
-  readonly lemmas: Vocabulary;
+  /** All words in terms and definitions. */
+  readonly known: KnownWords;
   /** Whether most terms are written in capitals, so that capitals are no sign of an acronym. */
   readonly inCapitals: boolean;
 }
@@ -43,7 +44,7 @@ export class TermWriter {
     if (words.count === 0 || words.count > LONGEST_TERM) return;
     this.spelling.reset();
     for (let word = 0; word < words.count; word++) {
-      if (word > 0) this.table.addMarks(this.spelling, IS_PREFIX);
+      if (word > 0) this.table.mark(this.spelling.low, IS_PREFIX);
       this.spelling.add(words.cells, words.row[word]);
     }
     this.add(this.spelling, value, shapeOf(words, 0, words.count) | kind);
@@ -55,10 +56,10 @@ export class TermWriter {
     const key = this.variant.of(words, 0, words.count, COMMA);
     if (key === undefined || (words.count === 1 && words.text(0).length < SHORTEST_ROOT)) return;
     this.add(key, value, Kind.Variant);
-    if (!key.hasModifier(words.cells)) return;
-    for (let word = 0; word < words.count; word++) {
-      const row = words.row[word];
-      this.table.addMarks(roleKey(words.cells, row), row === key.head ? IS_KEY : IS_PREFIX);
+    const { cells, row } = words;
+    for (let word = 1; word < words.count; word++) {
+      if (words.is(word, SYMBOL | PREPOSITION | ARTICLE)) continue;
+      for (let other = 0; other < word; other++) this.table.mark(pairOf(cells, row[word], row[other]), IS_PREFIX);
     }
   }
 
@@ -102,6 +103,7 @@ function build(kb: KnowledgeBase): Arrays {
   for (const { word, concept } of heads.find(kb, lemmas)) {
     writer.addSpelling(word, concept, Kind.Head);
   }
+  for (const lemma of lemmas) if (isSpellable(lemma)) table.mark(slipHash(lemma), IS_PREFIX);
   return {
     ...nest("terms", table.build()),
     ...nest("lemmas", lemmas.toArrays()),
@@ -111,9 +113,11 @@ function build(kb: KnowledgeBase): Arrays {
 
 export function termIndexOf(kb: KnowledgeBase): TermIndex {
   const arrays = kb.index("matcher", VERSION, () => build(kb));
+  const table = new TermTable(unnest("terms", arrays));
+  const lemmas = Vocabulary.fromArrays(unnest("lemmas", arrays));
   return {
-    table: new TermTable(unnest("terms", arrays)),
-    lemmas: Vocabulary.fromArrays(unnest("lemmas", arrays)),
+    table,
+    known: { has: (lemma) => lemmas.idOf(lemma) >= 0, mayHaveSlip: (hash) => (table.marksOf(hash) & IS_PREFIX) !== 0 },
     inCapitals: arrays.inCapitals[0] === 1,
   };
 }

@@ -27,6 +27,7 @@ export const CAPITALS = 12;
 export const USAGE = 13;
 /** The lemma's number, where the lexicon keeps lemmas. */
 export const LEMMA_ID = 14;
+export const ROW_WIDTH = 15;
 
 export const SYMBOL = 1 << 0;
 export const STOP = 1 << 1;
@@ -61,8 +62,10 @@ const SHORTEST_ROOT = 5;
 /** What part the word plays in a vocabulary's terms. Each may be set wrongly, but none is ever missing. */
 export const IS_TERM = 1 << 21;
 export const STARTS_TERM = 1 << 22;
-export const IN_VARIANTS = 1 << 23;
-export const HEADS_VARIANTS = 1 << 24;
+/** Its root has two parts, as with "nephrotoxic". */
+export const COMPOUND = 1 << 23;
+/** It has some of the flags of `usage.ts`. */
+export const HAS_USAGE = 1 << 24;
 
 const FLAGS_OF = flagTable([
   [STOP, [...STOP_WORDS].join(" ")],
@@ -143,8 +146,10 @@ export interface LexiconOptions {
 /** The rows of the spellings in one numbering of forms. */
 export class Rows {
   readonly cells = new IntList();
-  /** Where each form's row starts in `cells`. */
-  readonly starts = new FormTable((spelling) => this.add(spelling));
+  /** Each row's flags again, packed closely since every token needs them. */
+  readonly flags = new IntList();
+  /** The number of each form's row. */
+  readonly numbers = new FormTable((spelling) => this.add(spelling));
 
   constructor(private readonly options: LexiconOptions) {}
 
@@ -155,9 +160,9 @@ export class Rows {
     const written = lemmaOf(spelling, folded);
     const lemma = this.options.correct?.(written) ?? written;
     const { root, site, isOther } = rootOf(lemma);
-    cells.push(
-      flagsOf(spelling, folded, lemma, root) | (isOther ? OTHER_ROOT : 0) | (lemma === written ? 0 : MISSPELT),
-    );
+    const usage = usageOf(folded);
+    const kinds = (isOther ? OTHER_ROOT : 0) | (site === undefined ? 0 : COMPOUND) | (usage === 0 ? 0 : HAS_USAGE);
+    cells.push(flagsOf(spelling, folded, lemma, root) | kinds | (lemma === written ? 0 : MISSPELT));
     cells.push(polynomial(lemma, BASE_LOW));
     cells.push(polynomial(lemma, BASE_HIGH));
     cells.push(power(BASE_LOW, lemma.length));
@@ -170,10 +175,11 @@ export class Rows {
     cells.push(hashOf(folded));
     cells.push(spelling.length);
     cells.push(capitalsOf(spelling));
-    cells.push(usageOf(folded));
+    cells.push(usage);
     cells.push(this.options.lemmas?.add(lemma) ?? -1);
     cells.data[row + FLAGS] |= this.options.rolesOf?.(cells.data, row) ?? 0;
-    return row;
+    this.flags.push(cells.data[row + FLAGS]);
+    return this.flags.length - 1;
   }
 }
 

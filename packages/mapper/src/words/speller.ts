@@ -3,7 +3,6 @@
  * letters (microcytic, macrocytic), their last (sulfate, sulfite) or are short (ileum, ilium; insulin, inulin), so
  * only slips inside long words are corrected, and only where one word fits.
  */
-import type { Vocabulary } from "@cuikit/vectors";
 
 /** `slips` are doubled, undoubled and swapped letters. `edits` are also any one wrong, lost or extra letter. */
 export type Tolerance = "slips" | "edits";
@@ -19,6 +18,15 @@ const VERY_LONG = 11;
 const INFLECTION = /^.?(?:ing|ed|er)$/;
 /** What tells chemicals and conditions apart: androstane and androstene, sulfate and sulfite, -osis and -itis. */
 const MEANINGFUL = /^(?:[aeiouy]n|[aeiou][dlst]e$|[aeiou]l$|.?(?:ia|ic|um|us)$)/;
+
+/** Slips keep a word's set of letters, and this is a hash of that and of its ends. */
+export function slipHash(word: string): number {
+  let letters = 0;
+  for (let i = 0; i < word.length; i++) letters |= 1 << word.charCodeAt(i);
+  return Math.imul(letters, 0x2c1b3c6d) ^ (word.charCodeAt(0) << 8) ^ word.charCodeAt(word.length - 1);
+}
+
+export const isSpellable = (word: string): boolean => word.length >= 8 && SPELLABLE.test(word);
 
 function addSlips(typed: string, add: (word: string) => void): void {
   for (let at = 1; at < typed.length - 1; at++) {
@@ -44,14 +52,21 @@ function addEdits(typed: string, add: (word: string) => void): void {
   }
 }
 
-/** The one word of `known` that an unknown lemma is a misspelling of. */
-export function correctionOf(known: Vocabulary, lemma: string, tolerance: Tolerance): string | undefined {
-  if (!SPELLABLE.test(lemma) || known.idOf(lemma) >= 0) return undefined;
+/** The words that a vocabulary has. */
+export interface KnownWords {
+  has(lemma: string): boolean;
+  /** Whether some word may have this `slipHash`. */
+  mayHaveSlip(hash: number): boolean;
+}
+
+/** The one known word that an unknown lemma is a misspelling of. */
+export function correctionOf(known: KnownWords, lemma: string, tolerance: Tolerance): string | undefined {
+  if (!isSpellable(lemma) || known.has(lemma)) return undefined;
   const found: string[] = [];
   const add = (word: string): void => {
-    if (known.idOf(word) >= 0 && !found.includes(word) && SPELLABLE.test(word)) found.push(word);
+    if (known.has(word) && !found.includes(word) && isSpellable(word)) found.push(word);
   };
-  addSlips(lemma, add);
+  if (known.mayHaveSlip(slipHash(lemma))) addSlips(lemma, add);
   if (tolerance === "edits" && found.length === 0) addEdits(lemma, add);
   return found.length === 1 ? found[0] : undefined;
 }

@@ -1,11 +1,12 @@
 import { type Span, sentenceStarts, type Tokens, tokenize } from "@cuikit/text";
 import { withCapacity } from "@cuikit/vectors";
 import { firstWhere } from "../search.js";
-import { APOSTROPHE, FLAGS, INITIAL, JOINER, LETTER_S, type Lexicon, PERIOD, STOP, SYMBOL } from "./lexicon.js";
+import { APOSTROPHE, INITIAL, JOINER, LETTER_S, type Lexicon, PERIOD, ROW_WIDTH, STOP, SYMBOL } from "./lexicon.js";
 
 /** Set on a word that no space parts from the one before it. */
 export const ATTACHED = 1 << 30;
 
+const MAY_BE_SILENT = JOINER | APOSTROPHE | PERIOD | LETTER_S;
 const LINE_BREAK = /[\n\r\f\v\u0085\u2028\u2029]/;
 const BLANK_LINE = /[\f\u2029]|(?:\r\n?|\n)[^\S\r\n]*(?<!\r(?=\n))[\r\n]/;
 
@@ -29,30 +30,33 @@ export class Words {
 
   read(tokens: Tokens): this {
     const rows = this.lexicon.rowsOf(tokens);
-    const starts = rows.starts.of(tokens);
+    const numbers = rows.numbers.of(tokens);
     this.reserve(tokens.count);
     this.tokens = tokens;
     this.cells = rows.cells.data;
     this.sentenceStarts = undefined;
-    const { cells, token, row, flags } = this;
-    const { form, start, end } = tokens;
+    const { token, row, flags } = this;
+    const { form, start, end, count: tokenCount } = tokens;
+    const rowFlags = rows.flags.data;
     let count = 0;
-    let joined = false;
-    for (let i = 0; i < tokens.count; i++) {
-      const own = cells[starts[form[i]] + FLAGS];
-      const attached = i > 0 && start[i] === end[i - 1];
-      if (attached && own & (JOINER | APOSTROPHE | PERIOD | LETTER_S) && count > 0) {
-        const last = cells[starts[form[i - 1]] + FLAGS];
-        if (isSilent(own, last)) {
-          joined = (own & JOINER) !== 0;
-          continue;
-        }
+    let last = 0;
+    let lastEnd = -1;
+    let joined = 0;
+    for (let i = 0; i < tokenCount; i++) {
+      const number = numbers[form[i]];
+      const own = rowFlags[number];
+      const attached = start[i] === lastEnd ? ATTACHED : 0;
+      if (own & MAY_BE_SILENT && attached !== 0 && isSilent(own, last)) joined = own & JOINER ? ATTACHED : 0;
+      else {
+        token[count] = i;
+        row[count] = number * ROW_WIDTH;
+        flags[count++] = own | attached | joined;
+        joined = 0;
       }
-      token[count] = i;
-      row[count] = starts[form[i]];
-      flags[count++] = attached || joined ? own | ATTACHED : own;
-      joined = false;
+      last = own;
+      lastEnd = end[i];
     }
+    row[count] = 0;
     flags[count] = SYMBOL;
     this.count = count;
     return this;
