@@ -6,7 +6,7 @@ export default async function bundleCommand() {
   const outdir = "node_modules/.cache/cuikit";
   await rm(outdir, { recursive: true, force: true });
   await build({
-    entryPoints: ["src/main.ts"],
+    entryPoints: ["src/main.ts", "src/worker.ts"],
     outdir,
     outExtension: { ".js": ".mjs" },
     bundle: true,

@@ -15,3 +15,4 @@ export type { Model, ModelTerm } from "./model/model.js";
 export { formatModel, parseModel, readModel, writeModel } from "./model/model-file.js";
 export { trainOnDocuments, trainOnInstances } from "./model/train.js";
 export * from "./similarity/index.js";
+export type { SharedKnowledgeBase } from "./workers/shared-knowledge-base.js";

@@ -15,6 +15,11 @@ import { findKnowledgeBase } from "../knowledge-base/open.js";
 import { type MethodChoice, weighsPriors } from "../methods/table.js";
 import { disambiguatorFor, type Model, type ModelTerm, modelWarnings } from "../model/model.js";
 import { readModel } from "../model/model-file.js";
+import {
+  openSharedKnowledgeBase,
+  type SharedKnowledgeBase,
+  shareKnowledgeBase,
+} from "../workers/shared-knowledge-base.js";
 import { markAssertions } from "./assertions.js";
 import { Chooser } from "./chooser.js";
 import { identityFilter } from "./filter.js";
@@ -24,7 +29,7 @@ import { ModelTerms } from "./model-terms.js";
 
 export interface AnnotatorOptions extends Omit<MapperOptions, "learned">, Partial<MethodChoice> {
   /** A knowledge base or its file. The default is CUIKIT_KB, else the installed one, else the starter vocabulary. */
-  readonly kb?: KnowledgeBase | string;
+  readonly kb?: KnowledgeBase | SharedKnowledgeBase | string;
   /** What training or adapting made, or its file. */
   readonly model?: Model | string;
   /** Mentions with a lower confidence are left out. By default one is kept if it is likelier a concept than not. */
@@ -60,7 +65,8 @@ export class Annotator {
     if (!(minConfidence >= 0 && minConfidence <= 1)) {
       throw new CuikitError("BAD_OPTION", "The least confidence must be a number from 0 to 1.");
     }
-    const kb = typeof options.kb === "object" ? options.kb : (await findKnowledgeBase(options.kb)).kb;
+    const given = typeof options.kb === "object" ? options.kb : (await findKnowledgeBase(options.kb)).kb;
+    const kb = "origin" in given ? await openSharedKnowledgeBase(given) : given;
     const model = typeof options.model === "string" ? await readModel(options.model) : options.model;
     return new Annotator(kb, await disambiguatorFor(kb, model, options), model, options);
   }
@@ -68,7 +74,7 @@ export class Annotator {
   private constructor(
     readonly kb: KnowledgeBase,
     readonly disambiguator: Disambiguator,
-    model: Model | undefined,
+    private readonly model: Model | undefined,
     private readonly options: AnnotatorOptions,
   ) {
     const { minConfidence, explain, method } = options;
@@ -140,6 +146,11 @@ export class Annotator {
       if (settled || definedBy) return [];
       return [{ id: `${document.id}.${start}`, term: text.slice(start, end), text, start, end, senses, priors }];
     });
+  }
+
+  /** What `Annotator.open` takes in a worker thread to give the same answers. Threads share one copy of the indexes. */
+  forWorkers(): AnnotatorOptions {
+    return { ...this.options, kb: shareKnowledgeBase(this.kb), model: this.model };
   }
 
   private choose({ undecided, ...document }: SourceDocument): SourceDocument {
