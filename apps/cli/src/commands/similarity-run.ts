@@ -1,0 +1,113 @@
+import {
+  MEASURES,
+  type MeasureForOptions,
+  measureFor,
+  readCounts,
+  readTermList,
+  readTermPairs,
+  TermComparer,
+} from "@cuikit/annotator";
+import { CuikitError } from "@cuikit/text";
+import { openText } from "@cuikit/text/io";
+import { type KbFlags, openKb } from "../knowledge-base.js";
+import { note, refuseOverwritingInput, writeOutput } from "../output.js";
+
+export interface SimilarityFlags extends KbFlags, Omit<MeasureForOptions, "counts"> {
+  measure: string;
+  list?: boolean;
+  pairs?: string;
+  matrix?: string;
+  nearest?: number;
+  sets?: boolean;
+  explain?: boolean;
+  precision?: number;
+  counts?: string;
+  out?: string;
+  encoding?: string;
+}
+
+const HIERARCHY = ["path", "ancestors", "information"];
+const FAMILIES_OF_FLAGS: readonly [flags: (keyof SimilarityFlags)[], families: string[]][] = [
+  [["sources", "relations", "attributes", "virtualRoot"], HIERARCHY],
+  [["ic", "counts", "smoothing"], ["information"]],
+  [["definitions", "definitionSources"], ["definitions"]],
+];
+
+const line = (cells: readonly string[]): string => `${cells.map((cell) => cell.replace(/[\t\r\n]/g, " ")).join("\t")}\n`;
+
+function format(score: number | undefined, { precision }: SimilarityFlags): string {
+  if (score === undefined || Number.isNaN(score)) return "";
+  return precision === undefined ? String(score) : score.toFixed(precision);
+}
+
+function checkUsage(inputs: readonly string[], flags: SimilarityFlags): void {
+  const expected = (flags.pairs ?? flags.matrix) !== undefined ? 0 : flags.nearest === undefined ? 2 : 1;
+  if (inputs.length !== expected) {
+    const fix = "Put a term of several words in quotes.";
+    throw new CuikitError("BAD_OPTION", "Give two concepts, one with --nearest, or none with --pairs or --matrix.", { fix });
+  }
+  const family = MEASURES.get(flags.measure)?.family;
+  for (const [names, families] of FAMILIES_OF_FLAGS) {
+    const given = names.find((name) => flags[name] !== undefined);
+    if (given === undefined || family === undefined || families.includes(family)) continue;
+    const flag = given.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`);
+    const takers = [...MEASURES].filter(([, measure]) => families.includes(measure.family)).map(([name]) => name);
+    const fix = `Leave it out, or choose a --measure from ${takers.join(", ")}.`;
+    throw new CuikitError("BAD_OPTION", `--${flag} does not apply to ${flags.measure}.`, { fix });
+  }
+}
+
+function explanation(comparer: TermComparer, a: string, b: string): string[] {
+  const { subsumer, path, shared } = comparer.measure.explain(a, b) ?? {};
+  const label = (id: string): string => comparer.label(id);
+  const grounds = path?.map(label).join(" > ") ?? shared?.join("; ") ?? "";
+  return [label(a), label(b), subsumer === undefined ? "" : label(subsumer), grounds];
+}
+
+function pairLine(comparer: TermComparer, [a, b]: readonly string[], flags: SimilarityFlags): string {
+  const members = (set: string): string[] => set.split(";").filter((member) => member.trim() !== "");
+  if (flags.sets) return line([a, b, format(comparer.sets(members(a), members(b)), flags)]);
+  const best = comparer.pair(a, b);
+  const more = !flags.explain ? [] : best ? explanation(comparer, best.a, best.b) : ["", "", "", ""];
+  return line([a, b, format(best?.score, flags), ...more]);
+}
+
+function nearestLines(comparer: TermComparer, input: string, flags: SimilarityFlags): string[] {
+  const a = comparer.likeliest(input) ?? input;
+  return comparer.measure.nearest(a, flags.nearest).map(({ id, score }) => {
+    const more = flags.explain ? explanation(comparer, a, id) : [comparer.label(id)];
+    return line([input, id, format(score, flags), ...more]);
+  });
+}
+
+async function* results(inputs: readonly string[], flags: SimilarityFlags): AsyncGenerator<string> {
+  const open = (path: string) => openText(path, { encoding: flags.encoding });
+  const kb = await openKb(flags);
+  const counts = flags.counts === undefined ? undefined : await readCounts(open(flags.counts), kb, note);
+  const measure = measureFor(kb, flags.measure, { ...flags, counts });
+  const comparer = new TermComparer(kb, measure, { onNote: note, lenient: inputs.length === 0 });
+  if (flags.pairs !== undefined) {
+    for await (const pairs of readTermPairs(open(flags.pairs), kb)) {
+      yield pairs.map((pair) => pairLine(comparer, pair, flags)).join("");
+    }
+  } else if (flags.matrix !== undefined) {
+    const terms = await readTermList(open(flags.matrix));
+    yield line(["", ...terms]);
+    let row = 0;
+    for (const scores of comparer.matrix(terms)) {
+      yield line([terms[row++], Array.from(scores, (score) => format(score, flags))].flat());
+    }
+  } else if (flags.nearest !== undefined) yield* nearestLines(comparer, inputs[0], flags);
+  else yield pairLine(comparer, inputs, flags);
+}
+
+export async function runSimilarity(inputs: readonly string[], flags: SimilarityFlags): Promise<void> {
+  if (flags.list) {
+    const rows = [...MEASURES].map(([name, { kind, range, citation }]) => line([name, kind, range.join(" to "), citation]));
+    return writeOutput(flags.out, rows);
+  }
+  checkUsage(inputs, flags);
+  const files = [flags.pairs, flags.matrix, flags.counts, flags.kb ?? process.env.CUIKIT_KB];
+  await refuseOverwritingInput(flags.out, files.filter((file) => file !== undefined));
+  await writeOutput(flags.out, results(inputs, flags));
+}
