@@ -48,15 +48,17 @@ export type RowScorer = (a: number, scores: Float64Array) => void;
 /** The arithmetic of a measure, on concept numbers, with `NaN` for no score. */
 export interface Scorer {
   pair(a: number, b: number): number;
-  /** Prepares for many rows, where that is quicker than scoring each pair. */
-  against?(columns: Int32Array): RowScorer;
+  /** Prepares for `rows`, which then come in order, where that is quicker than scoring each pair. */
+  against?(columns: Int32Array, rows: Int32Array): RowScorer | undefined;
+  /** Whether `against` is worth asking even for a single row. */
+  readonly searchesRows?: boolean;
   /** Called only for a pair that has a score. */
   evidence?(a: number, b: number): Evidence<number>;
 }
 
 /** The most cells in one matrix, which then takes 4 GB. */
 export const MAX_CELLS = 2 ** 29;
-/** With fewer rows than this, preparing the columns costs more than it saves. */
+/** With fewer rows than this, indexing the columns costs more than it saves. */
 const FEW_ROWS = 8;
 
 function scoreGrid(scorer: Scorer, rows: Int32Array, columns: Int32Array): Float64Array {
@@ -69,7 +71,7 @@ function scoreGrid(scorer: Scorer, rows: Int32Array, columns: Int32Array): Float
   const byPairs: RowScorer = (a, row) => {
     for (let column = 0; column < width; column++) row[column] = scorer.pair(a, columns[column]);
   };
-  const scoreRow = (rows.length >= FEW_ROWS && scorer.against?.(columns)) || byPairs;
+  const scoreRow = ((rows.length >= FEW_ROWS || scorer.searchesRows) && scorer.against?.(columns, rows)) || byPairs;
   for (let row = 0; row < rows.length; row++) scoreRow(rows[row], scores.subarray(row * width, (row + 1) * width));
   return scores;
 }

@@ -8,6 +8,11 @@ export type AncestorCost = (ancestor: number, up: number) => number;
 /** Past this many entries the lists are forgotten, which keeps memory flat on a vocabulary of any size. */
 const MAX_ENTRIES = 1 << 23;
 
+/** `start <= position < end` in one comparison. For a stale position the first of two would be a coin toss. */
+export function isWithin(position: number, start: number, end: number): boolean {
+  return (position - start) >>> 0 < end - start;
+}
+
 /** Columns of a matrix grouped by ancestor. Entry `e` of `entries` is column `entries.items[e]`. */
 export interface ColumnIndex {
   /** The row of `entries` that lists the columns at or below an ancestor. */

@@ -1,5 +1,5 @@
 /** Measures of the angle between two concepts' vectors. */
-import { dot, IntIndex, IntRows, norm, type SparseVector } from "@cuikit/vectors";
+import { IntIndex, IntRows, norm, type SparseVector, withCapacity } from "@cuikit/vectors";
 import { cached } from "../cache.js";
 import type { RowScorer, Scorer } from "../contract.js";
 
@@ -37,12 +37,37 @@ function byDimension(vectors: readonly SparseVector[]) {
   return { index, columns, weights };
 }
 
+/** Dot products with the first vector spread over a dense array, where it stays until another takes its place. */
+class SpreadVector {
+  private dense: Float64Array = new Float64Array(0);
+  private held?: SparseVector;
+
+  dot(first: SparseVector, { indices, values }: SparseVector): number {
+    if (first !== this.held) this.hold(first);
+    const { dense } = this;
+    let sum = 0;
+    for (let i = 0; i < indices.length && indices[i] < dense.length; i++) sum += dense[indices[i]] * values[i];
+    return sum;
+  }
+
+  private hold(vector: SparseVector): void {
+    const { indices, values } = vector;
+    const before = this.held?.indices ?? indices;
+    const dense = withCapacity(this.dense, indices[indices.length - 1] + 1);
+    for (let i = 0; i < before.length; i++) dense[before[i]] = 0;
+    for (let i = 0; i < indices.length; i++) dense[indices[i]] = values[i];
+    this.dense = dense;
+    this.held = vector;
+  }
+}
+
 export function cosineScorer(source: ConceptVectors): Scorer {
   const scaled = (concept: number): SparseVector => {
     const vector = source.vectorOf(concept);
     const length = norm(vector);
     return { indices: vector.indices, values: vector.values.map((value) => value / length) };
   };
+  const spread = new SpreadVector();
   const unit = cached(scaled, ({ indices }) => indices.length);
 
   function against(concepts: Int32Array): RowScorer {
@@ -71,7 +96,7 @@ export function cosineScorer(source: ConceptVectors): Scorer {
     pair(a, b) {
       const [first, second] = [unit(a), unit(b)];
       if (first.indices.length === 0 || second.indices.length === 0) return Number.NaN;
-      return a === b ? 1 : bounded(dot(first, second));
+      return a === b ? 1 : bounded(spread.dot(first, second));
     },
     evidence(a, b) {
       if (source.nameOf === undefined) return {};

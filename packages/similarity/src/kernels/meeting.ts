@@ -1,11 +1,16 @@
 /** Measures of the route that goes up from one concept to a common ancestor and down to the other. */
-import type { Scorer } from "../contract.js";
-import { type AncestorCost, Ancestry } from "../graph/ancestry.js";
+import type { Evidence, RowScorer, Scorer } from "../contract.js";
+import { type AncestorCost, Ancestry, type ColumnIndex, isWithin } from "../graph/ancestry.js";
 import type { Hierarchy } from "../graph/hierarchy.js";
 import type { LinkLength } from "../graph/walk.js";
 
 /** A score from the chosen ancestor `top`, which lies `upA` links above `a` and `upB` above `b`. */
 export type MeetingFormula = (upA: number, upB: number, top: number, a: number, b: number) => number;
+
+export interface MeetingScorer extends Scorer {
+  against(columns: Int32Array): RowScorer;
+  evidence(a: number, b: number): Evidence<number>;
+}
 
 /** More than any count of links or levels, so that one count can rank ahead of another within a cost. */
 const RANK = 2 ** 26;
@@ -20,13 +25,67 @@ export function deepestAncestor({ depth }: Hierarchy): AncestorCost {
   return (ancestor, up) => up - depth[ancestor] * RANK;
 }
 
+/** For one row of a matrix at a time, each column's best common ancestor. */
+class BestMeetings {
+  private readonly index: ColumnIndex;
+  private readonly least: Float64Array;
+  /** The best ancestor's position in the row's list, and its entry in the index. */
+  private readonly positions: Int32Array;
+  private readonly entries: Int32Array;
+
+  constructor(
+    private readonly ancestry: Ancestry,
+    private readonly columns: Int32Array,
+  ) {
+    this.index = ancestry.indexColumns(columns);
+    this.least = new Float64Array(columns.length);
+    this.positions = new Int32Array(columns.length);
+    this.entries = new Int32Array(columns.length);
+  }
+
+  score(a: number, formula: MeetingFormula, scores: Float64Array): void {
+    const { ancestry, index, least, positions, entries, columns } = this;
+    ancestry.makeRoom();
+    const start = ancestry.listOf(a);
+    const { items, ups } = ancestry;
+    least.fill(Infinity);
+    for (let at = start; at < items[start - 1]; at++) {
+      const row = index.rowOf.get(items[at]);
+      if (row !== undefined) this.offer(at, row);
+    }
+    const columnUps = index.ups;
+    for (let column = 0; column < columns.length; column++) {
+      const at = positions[column];
+      if (least[column] === Infinity) scores[column] = Number.NaN;
+      else scores[column] = formula(ups[at], columnUps[entries[column]], items[at], a, columns[column]);
+    }
+  }
+
+  /** Offers the ancestor at position `at` to the columns below it. */
+  private offer(at: number, row: number): void {
+    const { least, positions, entries } = this;
+    const { offsets, items: columnOf } = this.index.entries;
+    const { costs } = this.index;
+    const { items } = this.ancestry;
+    const own = this.ancestry.costs[at];
+    for (let entry = offsets[row], end = offsets[row + 1]; entry < end; entry++) {
+      const column = columnOf[entry];
+      const cost = own + costs[entry];
+      if (cost > least[column] || (cost === least[column] && items[at] > items[positions[column]])) continue;
+      least[column] = cost;
+      positions[column] = at;
+      entries[column] = entry;
+    }
+  }
+}
+
 /** Scores by the common ancestor whose costs from the two concepts have the least sum; of equals, the first. */
 export function meetingScorer(
   hierarchy: Hierarchy,
   costOf: AncestorCost,
   formula: MeetingFormula,
   lengthOf?: LinkLength,
-): Required<Scorer> {
+): MeetingScorer {
   const ancestry = new Ancestry(hierarchy, costOf, lengthOf);
   let lastTop = -1;
 
@@ -41,7 +100,7 @@ export function meetingScorer(
     let best = -1;
     for (let atB = startB, endB = items[startB - 1]; atB < endB; atB++) {
       const atA = positions[items[atB]];
-      if (atA < startA || atA >= endA) continue;
+      if (!isWithin(atA, startA, endA)) continue;
       const cost = costs[atA] + costs[atB];
       if (cost > least || (cost === least && items[atB] > items[best])) continue;
       least = cost;
@@ -52,36 +111,9 @@ export function meetingScorer(
     return formula(ups[positions[lastTop]], ups[best], lastTop, a, b);
   }
 
-  const against: Required<Scorer>["against"] = (columns) => {
-    const index = ancestry.indexColumns(columns);
-    const { offsets, items: columnOf } = index.entries;
-    const { ups: columnUps, costs: columnCosts } = index;
-    const least = new Float64Array(columns.length);
-    const bestA = new Int32Array(columns.length);
-    const bestB = new Int32Array(columns.length);
-    return (a, scores) => {
-      ancestry.makeRoom();
-      const start = ancestry.listOf(a);
-      const { items, ups, costs } = ancestry;
-      least.fill(Infinity);
-      for (let atA = start; atA < items[start - 1]; atA++) {
-        const row = index.rowOf.get(items[atA]);
-        if (row === undefined) continue;
-        for (let entry = offsets[row], end = offsets[row + 1]; entry < end; entry++) {
-          const column = columnOf[entry];
-          const cost = costs[atA] + columnCosts[entry];
-          if (cost > least[column] || (cost === least[column] && items[atA] > items[bestA[column]])) continue;
-          least[column] = cost;
-          bestA[column] = atA;
-          bestB[column] = entry;
-        }
-      }
-      for (let column = 0; column < columns.length; column++) {
-        const atA = bestA[column];
-        if (least[column] === Infinity) scores[column] = Number.NaN;
-        else scores[column] = formula(ups[atA], columnUps[bestB[column]], items[atA], a, columns[column]);
-      }
-    };
+  const against = (columns: Int32Array): RowScorer => {
+    const row = new BestMeetings(ancestry, columns);
+    return (a, scores) => row.score(a, formula, scores);
   };
 
   return {

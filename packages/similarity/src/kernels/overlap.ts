@@ -1,15 +1,15 @@
 /** Measures of the two concepts' sets of ancestors, each of which includes the concept itself. */
 import type { Scorer } from "../contract.js";
-import { Ancestry } from "../graph/ancestry.js";
+import { Ancestry, isWithin } from "../graph/ancestry.js";
 import type { Hierarchy } from "../graph/hierarchy.js";
-import { deepestAncestor, meetingScorer } from "./meeting.js";
+import { deepestAncestor, type MeetingScorer, meetingScorer } from "./meeting.js";
 
 /** A score from the sizes of the intersection, which is at least 1, and of the union. */
 export type OverlapFormula = (shared: number, union: number, same: boolean) => number;
 
 export function overlapScorer(hierarchy: Hierarchy, formula: OverlapFormula): Scorer {
   const ancestry = new Ancestry(hierarchy);
-  let meeting: Required<Scorer> | undefined;
+  let meeting: MeetingScorer | undefined;
   return {
     pair(a, b) {
       ancestry.makeRoom();
@@ -20,8 +20,7 @@ export function overlapScorer(hierarchy: Hierarchy, formula: OverlapFormula): Sc
       const endA = items[startA - 1];
       const endB = items[startB - 1];
       let shared = 0;
-      for (let at = startB; at < endB; at++)
-        if (positions[items[at]] >= startA && positions[items[at]] < endA) shared++;
+      for (let at = startB; at < endB; at++) if (isWithin(positions[items[at]], startA, endA)) shared++;
       return shared === 0 ? Number.NaN : formula(shared, endA - startA + endB - startB - shared, a === b);
     },
     against(columns) {

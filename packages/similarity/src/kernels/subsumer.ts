@@ -1,6 +1,7 @@
 /** Measures of the common ancestor with the greatest value, such as its information content. */
+import type { IntRows } from "@cuikit/vectors";
 import type { Scorer } from "../contract.js";
-import { Ancestry } from "../graph/ancestry.js";
+import { Ancestry, isWithin } from "../graph/ancestry.js";
 import type { Hierarchy } from "../graph/hierarchy.js";
 
 /** A score from the values of the best common ancestor and of the two concepts. `NaN` in gives `NaN` out. */
@@ -12,9 +13,20 @@ export interface SubsumerRule {
   readonly formula: SubsumerFormula;
   /** The score of a concept with itself, where the formula could divide by zero. */
   readonly identity?: number;
+  /** `formula` over a row of shared values, in place. A loop that serves one formula alone can inline it. */
+  readonly overRow?: (shared: Float64Array, a: number, others: Float64Array) => void;
 }
 
-export function subsumerScorer(hierarchy: Hierarchy, { weigh, formula, identity }: SubsumerRule): Scorer {
+function paint(scores: Float64Array, { offsets, items }: IntRows, row: number, value: number): void {
+  for (let at = offsets[row], end = offsets[row + 1]; at < end; at++) scores[items[at]] = value;
+}
+
+function applyFormula(scores: Float64Array, formula: SubsumerFormula, own: number, others: Float64Array): void {
+  for (let i = 0, end = scores.length; i < end; i++) scores[i] = formula(scores[i], own, others[i]);
+}
+
+export function subsumerScorer(hierarchy: Hierarchy, rule: SubsumerRule): Scorer {
+  const { weigh, formula, identity, overRow } = rule;
   const values = new Float64Array(hierarchy.size);
   // A concept is in its own list, so its value is stored by the time that its list is fetched.
   const ancestry = new Ancestry(hierarchy, (ancestor) => {
@@ -31,8 +43,7 @@ export function subsumerScorer(hierarchy: Hierarchy, { weigh, formula, identity 
     const { items } = ancestry;
     const endA = items[startA - 1];
     for (let atB = startB, endB = items[startB - 1]; atB < endB; atB++) {
-      const atA = positions[items[atB]];
-      if (atA >= startA && atA < endA) return items[atB];
+      if (isWithin(positions[items[atB]], startA, endA)) return items[atB];
     }
     return -1;
   }
@@ -47,36 +58,25 @@ export function subsumerScorer(hierarchy: Hierarchy, { weigh, formula, identity 
   /** Each ancestor of the row, worst first, writes its value over the columns below it. */
   const against: Scorer["against"] = (columns) => {
     const { rowOf, entries } = ancestry.indexColumns(columns);
-    const { offsets, items: columnOf } = entries;
     const columnValues = Float64Array.from(columns, (concept) => values[concept]);
-    const rows: number[] = [];
-    const rowValues: number[] = [];
     return (a, scores) => {
       ancestry.makeRoom();
       const start = ancestry.listOf(a);
       const { items } = ancestry;
-      let count = 0;
-      let floor = Number.NaN;
-      for (let at = start; at < items[start - 1]; at++) {
+      // Nothing worse than an ancestor of all the columns can show.
+      let at = start;
+      const isAboveAll = (row = -1): boolean => row >= 0 && entries.sizeOf(row) === columns.length;
+      while (at < items[start - 1] && !isAboveAll(rowOf.get(items[at]))) at++;
+      scores.fill(at < items[start - 1] ? values[items[at]] : Number.NaN);
+      while (at-- > start) {
         const row = rowOf.get(items[at]);
-        if (row === undefined) continue;
-        if (entries.sizeOf(row) === columns.length) {
-          floor = values[items[at]];
-          break;
-        }
-        rows[count] = row;
-        rowValues[count++] = values[items[at]];
+        if (row !== undefined) paint(scores, entries, row, values[items[at]]);
       }
-      scores.fill(floor);
-      while (count-- > 0) {
-        const value = rowValues[count];
-        for (let at = offsets[rows[count]], end = offsets[rows[count] + 1]; at < end; at++)
-          scores[columnOf[at]] = value;
-      }
-      const own = values[a];
-      for (let column = 0; column < scores.length; column++) {
-        scores[column] = columns[column] === a ? pair(a, a) : formula(scores[column], own, columnValues[column]);
-      }
+      if (overRow) overRow(scores, values[a], columnValues);
+      else applyFormula(scores, formula, values[a], columnValues);
+      const own = rowOf.get(a);
+      if (own === undefined) return;
+      for (const column of entries.row(own)) if (columns[column] === a) scores[column] = pair(a, a);
     };
   };
 

@@ -1,9 +1,10 @@
 /** Measures of the shortest route when it may turn up and down freely. No list of ancestors can answer that. */
 import type { RowScorer, Scorer } from "../contract.js";
+import { BATCH, BatchSearch } from "../graph/batch-search.js";
 import type { Hierarchy } from "../graph/hierarchy.js";
 import { joinRoutes, Walk } from "../graph/walk.js";
 
-export function undirectedScorer(hierarchy: Hierarchy, formula: (links: number) => number): Required<Scorer> {
+export function undirectedScorer(hierarchy: Hierarchy, formula: (links: number) => number): Scorer {
   const links = [hierarchy.parents, hierarchy.children];
   const [fromA, fromB] = [new Walk(links), new Walk(links)];
 
@@ -27,20 +28,22 @@ export function undirectedScorer(hierarchy: Hierarchy, formula: (links: number) 
     return middle < 0 ? Number.NaN : formula(fromA.distanceTo(middle) + fromB.distanceTo(middle));
   }
 
-  /** One search of the whole graph serves a row, unless the row is so short that searching its pairs is less work. */
-  function against(columns: Int32Array): RowScorer {
-    const whole = columns.length > Math.sqrt(hierarchy.linkedCount) / 4;
-    return (a, scores) => {
-      if (whole) fromA.from(a);
-      for (let i = 0; i < columns.length; i++) {
-        scores[i] = whole ? formula(fromA.distanceTo(columns[i])) : pair(a, columns[i]);
-      }
+  /** Searching the whole graph pays unless the rows are so short that searching their pairs is less work. */
+  function against(columns: Int32Array, rows: Int32Array): RowScorer | undefined {
+    if (columns.length * Math.min(rows.length, BATCH) < Math.sqrt(hierarchy.linkedCount)) return undefined;
+    const search = new BatchSearch(links, columns);
+    let next = 0;
+    return (_a, scores) => {
+      if (next % BATCH === 0) search.from(rows.subarray(next, next + BATCH));
+      const distances = search.distancesFrom(next++ % BATCH);
+      for (let i = 0; i < scores.length; i++) scores[i] = distances[i] < 0 ? Number.NaN : formula(distances[i]);
     };
   }
 
   return {
     pair,
     against,
+    searchesRows: true,
     evidence(a, b) {
       const middle = meet(a, b);
       return { path: joinRoutes(fromA.routeTo(middle), fromB.routeTo(middle)) };

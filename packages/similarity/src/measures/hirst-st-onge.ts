@@ -8,7 +8,7 @@ import { cached } from "../cache.js";
 import type { Scorer } from "../contract.js";
 import type { Hierarchy } from "../graph/hierarchy.js";
 import { joinRoutes } from "../graph/walk.js";
-import { type MeetingFormula, meetingScorer } from "../kernels/meeting.js";
+import { type MeetingFormula, type MeetingScorer, meetingScorer } from "../kernels/meeting.js";
 import type { Taxonomy } from "../taxonomy.js";
 import type { Recipe } from "./recipe.js";
 
@@ -19,7 +19,7 @@ const SIDEWAYS = { types: ["SY", "RL", "RQ"] };
 
 const weight = (links: number, turns: number): number => (links > MAX_LINKS ? 0 : C - links - turns);
 
-function verticalScorer(hierarchy: Hierarchy): Required<Scorer> {
+function verticalScorer(hierarchy: Hierarchy): MeetingScorer {
   // A leg costs one more than its links, so a route with two legs pays for its turn.
   const cost = (_ancestor: number, up: number): number => (up === 0 ? 0 : up + (up > MAX_LINKS ? C : 1));
   const formula: MeetingFormula = (upA, upB) =>
