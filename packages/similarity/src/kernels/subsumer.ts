@@ -3,6 +3,7 @@ import type { IntRows } from "@cuikit/vectors";
 import type { Scorer } from "../contract.js";
 import { Ancestry, isWithin } from "../graph/ancestry.js";
 import type { Hierarchy } from "../graph/hierarchy.js";
+import { Landmarks } from "../graph/landmarks.js";
 
 /** A score from the values of the best common ancestor and of the two concepts. `NaN` in gives `NaN` out. */
 export type SubsumerFormula = (shared: number, a: number, b: number) => number;
@@ -29,10 +30,12 @@ export function subsumerScorer(hierarchy: Hierarchy, rule: SubsumerRule): Scorer
   const { weigh, formula, identity, overRow } = rule;
   const values = new Float64Array(hierarchy.size);
   // A concept is in its own list, so its value is stored by the time that its list is fetched.
-  const ancestry = new Ancestry(hierarchy, (ancestor) => {
+  const costOf = (ancestor: number): number => {
     values[ancestor] = weigh(ancestor);
     return Number.isNaN(values[ancestor]) ? Number.MAX_VALUE : -values[ancestor];
-  });
+  };
+  const ancestry = new Ancestry(hierarchy, costOf);
+  const landmarks = new Landmarks(hierarchy, ancestry, costOf);
 
   /** Lists start with their best, so the first match wins. */
   function bestSubsumer(a: number, b: number): number {
@@ -49,7 +52,8 @@ export function subsumerScorer(hierarchy: Hierarchy, rule: SubsumerRule): Scorer
   }
 
   function pair(a: number, b: number): number {
-    const top = bestSubsumer(a, b);
+    let top = landmarks.bestShared(a, b);
+    if (top < 0) top = bestSubsumer(a, b);
     if (top < 0) return Number.NaN;
     const score = formula(values[top], values[a], values[b]);
     return a === b && identity !== undefined && !Number.isNaN(score) ? identity : score;
