@@ -47,6 +47,9 @@ importers:
       '@cuikit/formats':
         specifier: workspace:^
         version: link:../../packages/formats
+      '@cuikit/similarity':
+        specifier: workspace:^
+        version: link:../../packages/similarity
       '@cuikit/text':
         specifier: workspace:^
         version: link:../../packages/text

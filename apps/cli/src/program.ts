@@ -7,7 +7,9 @@ import { disambiguateCommand } from "./commands/disambiguate.js";
 import { evaluateCommand } from "./commands/evaluate.js";
 import { kbCommand } from "./commands/kb.js";
 import { methodsCommand } from "./commands/methods.js";
+import { similarityCommand } from "./commands/similarity.js";
 import { trainCommand } from "./commands/train.js";
+import { umlsSimilarityCommand } from "./commands/umls-similarity.js";
 
 /** The `cuikit` command. Each file of `commands/` declares one subcommand. */
 export function createProgram(): Command {
@@ -21,6 +23,8 @@ export function createProgram(): Command {
   program.addCommand(adaptCommand());
   program.addCommand(evaluateCommand());
   program.addCommand(methodsCommand());
+  program.addCommand(similarityCommand());
+  program.addCommand(umlsSimilarityCommand());
   program.addCommand(convertCommand());
   program.addCommand(kbCommand());
   return program;

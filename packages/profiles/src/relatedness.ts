@@ -3,7 +3,7 @@
  * what sets the corpus passages that mention it apart from the rest. The weights were chosen to tell concepts that
  * share abstracts outside the corpus from those that do not.
  */
-import { Accumulator, denseDot, largest, norm, normalize, type SparseVector } from "@cuikit/vectors";
+import { Accumulator, type DenseVector, denseDot, largest, norm, normalize, type SparseVector } from "@cuikit/vectors";
 import { ConceptProfiles } from "./concept-profiles.js";
 import type { Space } from "./space.js";
 
@@ -26,7 +26,7 @@ const DAMPING = 0.75;
 export class RelatednessVectors {
   private readonly profiles: ConceptProfiles;
   private readonly sum = new Accumulator();
-  private meanDirection?: Float64Array;
+  private meanDirection?: DenseVector;
 
   constructor(
     private readonly space: Space,
@@ -48,7 +48,10 @@ export class RelatednessVectors {
     }
     normalize(values);
     const dense = this.denseOf(vector);
-    const joined = { indices: new Int32Array(indices.length + dense.length), values: new Float64Array(indices.length + dense.length) };
+    const joined = {
+      indices: new Int32Array(indices.length + dense.length),
+      values: new Float64Array(indices.length + dense.length),
+    };
     joined.indices.set(indices);
     joined.values.set(values);
     for (let i = 0; i < dense.length; i++) {
@@ -69,18 +72,19 @@ export class RelatednessVectors {
     const { corpus, index } = this.space;
     if (corpus === undefined) return undefined;
     const { indices, values } = corpus.centroid(corpus.passagesWith(concept), MAX_PASSAGES);
-    for (let i = 0; i < indices.length; i++) this.sum.add(indices[i], Math.max(0, values[i] - BACKGROUND * index.mean[indices[i]]));
+    for (let i = 0; i < indices.length; i++) {
+      this.sum.add(indices[i], Math.max(0, values[i] - BACKGROUND * index.mean[indices[i]]));
+    }
     const usage = largest(this.sum.take(), MAX_FEATURES);
     for (let i = 0; i < usage.values.length; i++) usage.values[i] **= DAMPING;
     return usage;
   }
 
   /** The unit projection, less the direction that all texts share. */
-  private denseOf(vector: SparseVector): Float64Array {
-    const { wordVectors, index } = this.space;
+  private denseOf(vector: SparseVector): DenseVector {
+    const { wordVectors } = this.space;
     const dense = wordVectors.project(vector);
-    const everyFeature = () => new Int32Array(index.mean.length).map((_, feature) => feature);
-    this.meanDirection ??= normalize(wordVectors.project({ indices: everyFeature(), values: index.mean }));
+    this.meanDirection ??= normalize(wordVectors.projectMean().slice());
     const mean = this.meanDirection;
     const shared = denseDot(dense, mean);
     return normalize(dense.map((value, i) => value - shared * mean[i]));

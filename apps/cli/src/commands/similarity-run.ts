@@ -33,7 +33,8 @@ const FAMILIES_OF_FLAGS: readonly [flags: (keyof SimilarityFlags)[], families: s
   [["definitions", "definitionSources"], ["definitions"]],
 ];
 
-const line = (cells: readonly string[]): string => `${cells.map((cell) => cell.replace(/[\t\r\n]/g, " ")).join("\t")}\n`;
+const line = (cells: readonly string[]): string =>
+  `${cells.map((cell) => cell.replace(/[\t\r\n]/g, " ")).join("\t")}\n`;
 
 function format(score: number | undefined, { precision }: SimilarityFlags): string {
   if (score === undefined || Number.isNaN(score)) return "";
@@ -44,7 +45,9 @@ function checkUsage(inputs: readonly string[], flags: SimilarityFlags): void {
   const expected = (flags.pairs ?? flags.matrix) !== undefined ? 0 : flags.nearest === undefined ? 2 : 1;
   if (inputs.length !== expected) {
     const fix = "Put a term of several words in quotes.";
-    throw new CuikitError("BAD_OPTION", "Give two concepts, one with --nearest, or none with --pairs or --matrix.", { fix });
+    throw new CuikitError("BAD_OPTION", "Give two concepts, one with --nearest, or none with --pairs or --matrix.", {
+      fix,
+    });
   }
   const family = MEASURES.get(flags.measure)?.family;
   for (const [names, families] of FAMILIES_OF_FLAGS) {
@@ -103,11 +106,16 @@ async function* results(inputs: readonly string[], flags: SimilarityFlags): Asyn
 
 export async function runSimilarity(inputs: readonly string[], flags: SimilarityFlags): Promise<void> {
   if (flags.list) {
-    const rows = [...MEASURES].map(([name, { kind, range, citation }]) => line([name, kind, range.join(" to "), citation]));
+    const rows = [...MEASURES].map(([name, { kind, range, citation }]) =>
+      line([name, kind, range.join(" to "), citation]),
+    );
     return writeOutput(flags.out, rows);
   }
   checkUsage(inputs, flags);
   const files = [flags.pairs, flags.matrix, flags.counts, flags.kb ?? process.env.CUIKIT_KB];
-  await refuseOverwritingInput(flags.out, files.filter((file) => file !== undefined));
+  await refuseOverwritingInput(
+    flags.out,
+    files.filter((file) => file !== undefined),
+  );
   await writeOutput(flags.out, results(inputs, flags));
 }

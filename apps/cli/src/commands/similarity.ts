@@ -1,5 +1,6 @@
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, Option } from "commander";
 import { kbOption } from "../knowledge-base.js";
+import { integerFrom, list, numberFrom } from "../parse-flags.js";
 import type { SimilarityFlags } from "./similarity-run.js";
 
 const EXAMPLES = `
@@ -10,17 +11,9 @@ Examples:
   cuikit similarity asthma --nearest 10 --measure wup
   cuikit similarity "asthma; fever" "pneumonia; cough" --sets --measure lin`;
 
-const list = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
-
-function number(pattern: RegExp, expected: string): (text: string) => number {
-  return (text) => {
-    if (pattern.test(text)) return Number(text);
-    throw new InvalidArgumentError(`It must be ${expected}.`);
-  };
-}
-
 export function similarityCommand(): Command {
-  const job = (flags: string, description: string, ...others: string[]) => new Option(flags, description).conflicts(others);
+  const job = (flags: string, description: string, ...others: string[]) =>
+    new Option(flags, description).conflicts(others);
   return new Command("similarity")
     .description("Score how close concepts are, as lines of a, b and the score. An empty score means there is none.")
     .argument("[a]", "an id, a source code or a term")
@@ -29,11 +22,13 @@ export function similarityCommand(): Command {
     .option("--measure <name>", "the measure; --list shows them all", (name) => name.toLowerCase(), "relatedness")
     .option("--list", "list the measures, each with its kind and range")
     .option("--pairs <file>", "score each row of a two-column table; - is standard input")
-    .addOption(job("--matrix <file>", "score all against all of a list, one a line", "pairs", "nearest", "sets", "explain"))
-    .addOption(job("--nearest <k>", "list the k concepts closest to a", "pairs", "sets").argParser(number(/^\d+$/, "a whole number")))
+    .addOption(
+      job("--matrix <file>", "score all against all of a list, one a line", "pairs", "nearest", "sets", "explain"),
+    )
+    .addOption(job("--nearest <k>", "list the k concepts closest to a", "pairs", "sets").argParser(integerFrom(1)))
     .addOption(job("--sets", "a and b are lists split by ; and score their best-match average", "explain"))
     .option("--explain", "add columns: the two concepts, the subsumer, and the path or the shared words")
-    .option("--precision <n>", "round to n decimals", number(/^1?\d$/, "a whole number up to 19"))
+    .option("--precision <n>", "round to n decimals", integerFrom(0, 20))
     .option("--out <file>", "write to a file")
     .option("--encoding <name>", "the encoding of input files, such as windows-1252 (default: utf-8)")
     .optionsGroup("The hierarchy:")
@@ -42,15 +37,20 @@ export function similarityCommand(): Command {
     .option("--attributes <list>", "only links with these RELA values, as isa", list)
     .option("--virtual-root", "join the roots, so that concepts of different trees have a score")
     .optionsGroup("Information content (res, lin, jcn, faith):")
-    .addOption(new Option("--ic <source>", "where it comes from (default: seco)").choices(["seco", "sanchez", "corpus"]))
+    .addOption(
+      new Option("--ic <source>", "where it comes from (default: seco)").choices(["seco", "sanchez", "corpus"]),
+    )
     .addOption(job("--counts <file>", "take it from a table of ids and counts", "ic"))
-    .option("--smoothing <n>", "add n to every count (default: 1)", number(/^\d+(\.\d+)?$/, "a number, 0 or more"))
+    .option("--smoothing <n>", "add n to every count (default: 1)", numberFrom(0))
     .optionsGroup("Definitions (overlap, lesk, vector, o1vector):")
     .option("--definitions <list>", "the texts to join: CUI, TERM, ST, PAR, CHD, SIB, SY, RB, RN, RO, RL, RQ", list)
     .option("--definition-sources <list>", "only definitions from these vocabularies", list)
     .addHelpText("after", EXAMPLES)
     .action(async (a: string | undefined, b: string | undefined, flags: SimilarityFlags) => {
       const { runSimilarity } = await import("./similarity-run.js");
-      await runSimilarity([a, b].filter((input) => input !== undefined), flags);
+      await runSimilarity(
+        [a, b].filter((input) => input !== undefined),
+        flags,
+      );
     });
 }

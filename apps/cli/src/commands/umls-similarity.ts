@@ -67,7 +67,10 @@ async function checkUsage(terms: readonly string[], flags: Flags): Promise<void>
   const read = inputs.filter((path) => path !== undefined);
   for (const out of [flags.out, flags.debugfile]) await refuseOverwritingInput(out, read);
   // A cache may be read and then written back, with the new scores added.
-  await refuseOverwritingInput(flags.getcache, read.filter((path) => path !== flags.loadcache));
+  await refuseOverwritingInput(
+    flags.getcache,
+    read.filter((path) => path !== flags.loadcache),
+  );
 }
 
 async function run(terms: string[], flags: Flags): Promise<void> {
@@ -123,7 +126,9 @@ export function umlsSimilarityCommand(): Command {
   for (const flag of FILE_FLAGS) command.option(`--${flag} <file>`, FILES[flag]);
   for (const [flag, reason] of MEANINGLESS) {
     const option = new Option(flag).hideHelp();
-    command.addOption(option).on(`option:${option.name()}`, () => note(`${option.long} has no meaning here: ${reason}.`));
+    command
+      .addOption(option)
+      .on(`option:${option.name()}`, () => note(`${option.long} has no meaning here: ${reason}.`));
   }
   return command
     .option("--getcache <file>", "write the scores as score<>CUI<>CUI lines")
