@@ -1,0 +1,45 @@
+import type { Span } from "@cuikit/text";
+
+export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+export const contains = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
+
+/** The least span that holds all of `spans`. */
+export function enclosing(spans: readonly Span[]): Span {
+  return spans.reduce((a, b) => ({ start: Math.min(a.start, b.start), end: Math.max(a.end, b.end) }));
+}
+
+/** Spans in text order. They may overlap each other. */
+export class SpanIndex<Item extends Span> {
+  private readonly items: readonly Item[];
+  /** The furthest end of the items up to each. */
+  private readonly reach: number[] = [];
+
+  constructor(items: readonly Item[]) {
+    this.items = [...items].sort((a, b) => a.start - b.start);
+    for (const { end } of this.items) this.reach.push(Math.max(end, this.reach.at(-1) ?? 0));
+  }
+
+  overlapping(span: Span): Item[] {
+    const { items, reach } = this;
+    let first = 0;
+    for (let last = items.length; first < last; ) {
+      const middle = (first + last) >>> 1;
+      if (reach[middle] <= span.start) first = middle + 1;
+      else last = middle;
+    }
+    const found: Item[] = [];
+    for (let i = first; i < items.length && items[i].start < span.end; i++) {
+      if (items[i].end > span.start) found.push(items[i]);
+    }
+    return found;
+  }
+}
+
+const indexes = new WeakMap<readonly Span[], SpanIndex<Span>>();
+
+/** The index of a list, which is made once however many mentions of a document ask for it. */
+export function indexOf<Item extends Span>(items: readonly Item[]): SpanIndex<Item> {
+  const index = indexes.get(items) ?? new SpanIndex(items);
+  indexes.set(items, index);
+  return index as SpanIndex<Item>;
+}
