@@ -155,9 +155,15 @@ importers:
       '@cuikit/classifiers':
         specifier: workspace:^
         version: link:../classifiers
+      '@cuikit/mapper':
+        specifier: workspace:^
+        version: link:../mapper
       '@cuikit/profiles':
         specifier: workspace:^
         version: link:../profiles
+      '@cuikit/similarity':
+        specifier: workspace:^
+        version: link:../similarity
       '@cuikit/text':
         specifier: workspace:^
         version: link:../text

@@ -4,8 +4,24 @@ export { type DataSetMeasures, dataSetMeasures } from "./analysis/measures.js";
 export { mergeSenses, type SenseMerge } from "./analysis/merge.js";
 export { type Agreement, labelledBy, raterAgreement, ratersOf } from "./analysis/raters.js";
 export { SUPERVISED_BLOCKS, supervised } from "./default/supervised.js";
-export { KCUI_FEATURES, KCUI_WINDOWS, type KcuiFeatureOptions, type KcuiOptions, kcui, kcuiFeatures } from "./kcui/kcui.js";
+export {
+  KCUI_FEATURES,
+  KCUI_WINDOWS,
+  type KcuiFeatureOptions,
+  type KcuiOptions,
+  kcui,
+  kcuiFeatures,
+} from "./kcui/kcui.js";
 export { classifying, classifyingWithTestFoldFeatures, type Learner, majority } from "./learning/classifying.js";
 export type { FeatureSource, Observation } from "./learning/feature-source.js";
-export { CONDITION_NAMES, CONDITIONS, type ConditionName, LEROY_FEATURES, LEROY_LEARNERS, type LeroyFeature, NORMALISATIONS, type Normalisation } from "./leroy/conditions.js";
+export {
+  CONDITION_NAMES,
+  CONDITIONS,
+  type ConditionName,
+  LEROY_FEATURES,
+  LEROY_LEARNERS,
+  type LeroyFeature,
+  NORMALISATIONS,
+  type Normalisation,
+} from "./leroy/conditions.js";
 export { type LeroyFeatureOptions, type LeroyOptions, leroy, leroyFeatures } from "./leroy/leroy.js";

@@ -4,6 +4,7 @@ import { Space } from "@cuikit/profiles";
 import { CuikitError, type Disambiguator } from "@cuikit/text";
 import type { KnowledgeBase } from "@cuikit/umls-core";
 import type { Method, MethodOptions } from "./method.js";
+import { METHODS_WITH_LABELS } from "./with-labels.js";
 
 export const METHODS: ReadonlyMap<string, Method> = new Map(
   Object.entries<Method>({
@@ -15,6 +16,7 @@ export const METHODS: ReadonlyMap<string, Method> = new Map(
       description: "our default with labels: ridge regression that starts from `unsupervised`",
       create: (kb) => supervised(Space.of(kb), unsupervised(Space.of(kb))),
     },
+    ...METHODS_WITH_LABELS,
   }),
 );
 

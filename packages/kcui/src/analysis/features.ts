@@ -41,7 +41,8 @@ export function featureOverlap(source: FeatureSource, uses: readonly Instance[])
   const table = new FeatureTable(source, labelled);
   const { names, vector } = table.choose(table.allRows);
   const senses = names.map(() => new Set<string | undefined>());
-  for (const [row, { sense }] of labelled.entries()) for (const column of vector(row).indices) senses[column].add(sense);
+  for (const [row, { sense }] of labelled.entries())
+    for (const column of vector(row).indices) senses[column].add(sense);
   const sizes = senses.map(({ size }) => size).filter((size) => size > 1);
   const [features, shared, sharedPairs] = [names.length, sizes.length, sizes.reduce((sum, size) => sum + size, 0)];
   const shares = features > 0 && { share: shared / features, pairShare: sharedPairs / features };

@@ -103,7 +103,8 @@ function groupReader(kb: KnowledgeBase, group: LeroyFeature, normalisation: Norm
     if (group === "mw") return [[group, Number(context.isMainWord)]];
     if (group === "pos") return [[group, PARTS_OF_SPEECH.indexOf(context.partOfSpeech)]];
     const around = typesAround(context, target);
-    if (group === "ptypes" || group === "stypes") return around[group].map((type) => [`${group}:${abbreviated(type)}`, 1]);
+    if (group === "ptypes" || group === "stypes")
+      return around[group].map((type) => [`${group}:${abbreviated(type)}`, 1]);
     const types = [...new Set([...around.ptypes, ...around.stypes])];
     if (group === "ncsa" || group === "csa") {
       return senses.flatMap((sense) => linked(senseId(sense), links.count(typesOfSense(kb, sense), types)));
