@@ -49,11 +49,12 @@ function toMatches(words: Words, hits: readonly Hit[]): Match[] {
 }
 
 function toMatch(words: Words, { from, to, reading, pieces, endsAt = to }: Hit, candidates: Candidates): Match {
+  const endToken = words.token[endsAt - 1] + 1 + (reading.isPossessive ? words.possessiveAfter(endsAt - 1) : 0);
   const match: Match = {
     start: words.startOf(from),
-    end: words.endOf(endsAt - 1),
+    end: words.tokens.end[endToken - 1],
     firstToken: words.token[from],
-    endToken: words.token[endsAt - 1] + 1,
+    endToken,
     candidates,
   };
   if (reading.approximate) match.approximate = true;

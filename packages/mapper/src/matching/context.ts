@@ -4,6 +4,7 @@ import {
   ADJECTIVAL,
   ALL_CAPITALS,
   CAPITALS,
+  CLASSIFIER,
   COMMA,
   CONJUNCTION,
   DESIGNATOR,
@@ -81,6 +82,22 @@ function opensWithArticle(words: Words, from: number): boolean {
   return (from === 0 || words.is(from - 1, SYMBOL)) && words.cell(from + 1, CAPITALS) === 0 && words.text(from) === "A";
 }
 
+/** Tells an inverted term from two items of a list: by its capitals, or by there being no more list or phrase. */
+function isInverted(words: Words, from: number, comma: number, to: number): boolean {
+  if (words.is(comma + 1, CLASSIFIER)) return true;
+  const isCapitalised = (word: number): boolean => words.cell(word, CAPITALS) !== 0;
+  if (isCapitalised(from) && isCapitalised(comma + 1) && !(goesOn(words, to) && isCapitalised(to))) return true;
+  const isInList = words.is(from - 1, COMMA) || words.is(to, COMMA | CONJUNCTION) || words.isContent(from - 1);
+  return !goesOn(words, to) && (!isInList || words.is(to - 1, ADJECTIVAL | SYMBOL));
+}
+
+/** Whether the words end a noun phrase that opens with "a" or "an". */
+export function isCounted(words: Words, from: number, to: number): boolean {
+  let before = from - 1;
+  while (before > from - 3 && words.isContent(before)) before--;
+  return before >= 0 && /^an?$/i.test(words.text(before)) && !goesOn(words, to);
+}
+
 function isRuledOutPhrase(words: Words, from: number, to: number, reading: Reading): boolean {
   const last = words.flags[to - 1];
   if (opensWithArticle(words, from)) return true;
@@ -96,16 +113,13 @@ function isRuledOutPhrase(words: Words, from: number, to: number, reading: Readi
   for (let word = from + 1; word < to - 1; word++) {
     if (reading.isVariant && words.is(word, PREPOSITION)) return goesOn(words, to);
     if (!words.is(word, COMMA) || words.is(word + 1, ATTACHED)) continue;
-    // An inverted term is told from two items of a list by its capitals, or by there being no more list or phrase.
-    if (reading.asListed && words.cell(word + 1, CAPITALS) !== 0) return false;
-    const inList = words.is(from - 1, COMMA) || words.is(to, COMMA | CONJUNCTION);
-    return !(last & DESIGNATOR) && (goesOn(words, to) || (inList && !words.is(to - 1, ADJECTIVAL | SYMBOL)));
+    return !isInverted(words, from, word, to);
   }
   return false;
 }
 
 export function isRuledOut(words: Words, from: number, to: number, reading: Reading): boolean {
-  if (reading.isEponym) return !/['’]/.test(words.tokens.text.charAt(words.endOf(to - 1))) || goesOn(words, to);
+  if (reading.isEponym) return words.possessiveAfter(to - 1) === 0 || goesOn(words, to);
   if (to - from > 1) return isRuledOutPhrase(words, from, to, reading);
   return (words.flags[from] & (HAS_USAGE | ALL_CAPITALS)) === HAS_USAGE && isRuledOutWord(words, from);
 }

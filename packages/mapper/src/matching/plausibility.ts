@@ -5,8 +5,9 @@
 import { fold } from "@cuikit/text";
 import type { Concept, KnowledgeBase } from "@cuikit/umls-core";
 import { isBroad } from "../terms/breadth.js";
+import { lemmaOf } from "../words/lemma.js";
 import { ALL_CAPITALS, HAS_DIGIT, USAGE } from "../words/lexicon.js";
-import { EVERYDAY, PLACEHOLDER } from "../words/usage.js";
+import { EVERYDAY, PLACEHOLDER, VAGUE } from "../words/usage.js";
 import { type Sense, scaled } from "./senses.js";
 import type { Wording } from "./spelling.js";
 
@@ -24,6 +25,7 @@ const isGeneral = ({ semanticGroups, semanticTypes }: Concept): boolean =>
 
 function plausibility(word: string, usage: number, concept: Concept): number {
   if (usage & (EVERYDAY | PLACEHOLDER)) return UNLIKELY;
+  if (usage & VAGUE && isGeneral(concept)) return UNLIKELY;
   const sharesName = fold(concept.name).includes(word.slice(0, 4));
   if (sharesName) return NAMES_ITS_FIELD.test(concept.name) && isGeneral(concept) ? DOUBTFUL : 1;
   return isGeneral(concept) ? DOUBTFUL : 1;
@@ -37,7 +39,8 @@ export function weighedByPlausibility(
   if (!isBroad(kb) || to - from > 1 || senses.length === 0) return senses;
   const usage = words.cell(from, USAGE);
   if (usage === 0 && words.is(from, ALL_CAPITALS | HAS_DIGIT)) return senses;
-  const word = fold(words.text(from));
+  const spelling = words.text(from);
+  const word = lemmaOf(spelling, fold(spelling));
   const factors = senses.map(({ concept }) => plausibility(word, usage, kb.conceptAt(concept)));
   // Where one sense is plausible the word is a term, and listed senses stay equal.
   const factor = factors.reduce((a, b) => Math.max(a, b));

@@ -3,7 +3,7 @@ import type { KnowledgeBase } from "@cuikit/umls-core";
 import type { Candidates } from "../match.js";
 import { SpellingKey, VariantKey } from "../terms/keys.js";
 import { Kind } from "../terms/kinds.js";
-import { CASE_BITS } from "../terms/shape.js";
+import { CASE_BITS, ENDING_BITS, POSSESSIVE } from "../terms/shape.js";
 import type { Entry } from "../terms/table.js";
 import type { TermIndex } from "../terms/term-index.js";
 import { ADJECTIVAL, ALL_CAPITALS, EXACT, LEMMA_HIGH, LENGTH, MISSPELT, scramble } from "../words/lexicon.js";
@@ -27,6 +27,10 @@ export interface Reading {
   readonly approximate: boolean;
   /** Whether it is a surname, which names its disease only in the possessive. */
   readonly isEponym: boolean;
+  /** Whether a possessive ending belongs to the term. */
+  readonly isPossessive: boolean;
+  /** The reading after "a" or "an", where that tells its senses apart: "a cold" is no temperature. */
+  readonly asCountNoun?: Reading;
   /** Whether it more likely names a concept than not. */
   readonly likely: boolean;
 }
@@ -40,6 +44,7 @@ export interface ReaderOptions {
 }
 
 const MAX_CACHED = 200_000;
+const COUNT_NOUN_ODDS = 20;
 const MISSPELT_PRIOR = 0.8;
 /** The weight of each kind of derived wording, alone and beside better ones, where the listed terms together weigh 1. */
 const DERIVED_WEIGHTS = [
@@ -58,6 +63,21 @@ function isShouted(words: Words, from: number, to: number): boolean {
     letters += words.cell(word, LENGTH);
   for (let word = to; word < to + 3 && words.is(word, ALL_CAPITALS); word++) letters += words.cell(word, LENGTH);
   return letters > 5;
+}
+
+/**
+ * The senses of a count noun, where the vocabulary has a derived sense in both singular and plural ("Colds, Common")
+ * and the listed ones in one number only.
+ */
+function countNounSenses(entries: readonly Entry[], senses: readonly Sense[]): readonly Sense[] | undefined {
+  if (senses.length < 2 || !entries.some((entry) => kindOf(entry) === Kind.UsualHead)) return undefined;
+  const isCountable = ({ concept }: Sense): boolean =>
+    new Set(entries.flatMap(({ value, detail }) => (value === concept ? detail & ENDING_BITS : []))).size > 1;
+  if (!senses.some(isCountable) || senses.some((sense) => !sense.derived && isCountable(sense))) return undefined;
+  const weighed = senses.map((sense) =>
+    isCountable(sense) ? { ...sense, prior: sense.prior * COUNT_NOUN_ODDS } : sense,
+  );
+  return scaled(weighed, totalPrior(senses) / totalPrior(weighed));
 }
 
 export class Reader {
@@ -123,7 +143,7 @@ export class Reader {
     const revised = additions?.revise(wording, found);
     if (revised === undefined && found.length === 0) return undefined;
     const senses = revised ?? found;
-    return {
+    const reading: Reading = {
       senses,
       candidates: this.candidatesOf(senses),
       isVariant: isVariant && revised === undefined,
@@ -131,7 +151,14 @@ export class Reader {
       approximate,
       isEponym: revised === undefined && entries.length > 0 && entries.every((entry) => kindOf(entry) === Kind.Eponym),
       likely: !isVariant || senses.length === 0 || totalPrior(senses) >= 0.5,
+      isPossessive: entries.some(({ detail }) => detail & POSSESSIVE),
+      asCountNoun: undefined,
     };
+    const counted = plain || revised !== undefined ? undefined : countNounSenses(entries, senses);
+    if (counted === undefined) return reading;
+    const asCountNoun = { ...reading, senses: counted, candidates: this.candidatesOf(counted) };
+    const isPlural = !entries.some((entry) => isListed(entry) && ((entry.detail ^ wording.shape) & ENDING_BITS) === 0);
+    return isPlural ? asCountNoun : { ...reading, asCountNoun };
   }
 
   private speltSenses(entries: readonly Entry[]): readonly Sense[] {

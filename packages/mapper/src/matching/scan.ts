@@ -19,7 +19,7 @@ import {
   SYMBOL,
 } from "../words/lexicon.js";
 import { ATTACHED, type Words } from "../words/words.js";
-import { isRuledOut } from "./context.js";
+import { isCounted, isRuledOut } from "./context.js";
 import type { Reader, Reading } from "./reader.js";
 
 /** A reading of the words `from` up to `to`. */
@@ -119,7 +119,8 @@ export class Scanner {
   private addHit(words: Words, from: number, to: number, hits: Hit[]): void {
     const reading = this.reader.read(words, from, to);
     if (reading === undefined || (to - from > 1 && words.isBroken(from, to))) return;
-    if (this.plain || !isRuledOut(words, from, to, reading)) hits.push({ from, to, reading });
+    if (!this.plain && isRuledOut(words, from, to, reading)) return;
+    hits.push({ from, to, reading: reading.asCountNoun && isCounted(words, from, to) ? reading.asCountNoun : reading });
   }
 }
 

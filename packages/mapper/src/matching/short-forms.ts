@@ -19,6 +19,8 @@ const UNLINKED: Reading = {
   approximate: false,
   isEponym: false,
   likely: true,
+  isPossessive: false,
+  asCountNoun: undefined,
 };
 
 interface ShortForm extends Key {

@@ -14,7 +14,7 @@ const UNSPECIFIED = /,? (?:NOS|unspecified|not otherwise specified)$/i;
 const QUALIFIED = /^([^()[\]]+) [([][A-Za-z][A-Za-z /-]+[)\]]$/;
 /** Toxicity and overdose imply a substance, so it may go unsaid. */
 const CAUSED = /^(?:drug|chemical(?:ly)?)(?:[- ]induced)? ((?:\w+ )?toxicity|overdose)$/i;
-const EPONYM = /^([A-Z][^\s',]{3,})'s? (?:disease|syndrome)$/i;
+const EPONYM = /^([A-Z][^\s',]{3,}'s?) (?:disease|syndrome)$/i;
 const INVERTED = /^([^,]+), (?!and |or )([^,]+)$/;
 
 function* derivedFrom(term: string, isDisorder: boolean): Generator<DerivedWording> {

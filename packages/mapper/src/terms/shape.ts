@@ -3,7 +3,9 @@ import { CAPITALS, FOLDED, LEMMA_LOW, LENGTH, SYMBOL, scramble } from "../words/
 import type { Words } from "../words/words.js";
 
 /** The lowest bits are free for the kind of entry. */
-export const KIND_BITS = 0b1111;
+export const KIND_BITS = 0b111;
+/** Set where the wording ends in a possessive. */
+export const POSSESSIVE = 0b1000;
 const CASE_SHIFT = 4;
 const CASE_LETTERS = 8;
 /** Which of the first eight characters are capitals. */

@@ -9,11 +9,11 @@ import { derivedWordings } from "./derived.js";
 import { HeadFinder } from "./heads.js";
 import { type Key, pairOf, SpellingKey, VariantKey } from "./keys.js";
 import { Kind } from "./kinds.js";
-import { shapeOf } from "./shape.js";
+import { POSSESSIVE, shapeOf } from "./shape.js";
 import { IS_PREFIX, TermTable, TermTableBuilder } from "./table.js";
 
 /** Raise it with any change to lemmas, roots, keys, shapes or kinds. */
-const VERSION = 5;
+const VERSION = 6;
 const KEYS_PER_CONCEPT = 16;
 /** Longer terms, in words, are left out. */
 export const LONGEST_TERM = 64;
@@ -47,7 +47,11 @@ export class TermWriter {
       if (word > 0) this.table.mark(this.spelling.low, IS_PREFIX);
       this.spelling.add(words.cells, words.row[word]);
     }
-    this.add(this.spelling, value, shapeOf(words, 0, words.count) | kind);
+    this.add(
+      this.spelling,
+      value,
+      shapeOf(words, 0, words.count) | kind | (words.possessiveAfter(words.count - 1) > 0 ? POSSESSIVE : 0),
+    );
   }
 
   /** Adds the variant key of the wording that was last spelt. */

@@ -15,7 +15,7 @@ export function flagTable(lists: readonly (readonly [number, string])[]): Readon
   return table;
 }
 
-const IRREGULAR = wordMap(`feet:foot teeth:tooth mice:mouse lice:louse geese:goose children:child women:woman
+const IRREGULAR = wordMap(`feet:foot teeth:tooth mice:mouse lice:louse geese:goose children:child women:woman men:man
   calves:calf knives:knife wives:wife bacteria:bacterium ova:ovum atria:atrium septa:septum sera:serum ganglia:ganglion
   mitochondria:mitochondrion diverticula:diverticulum phenomena:phenomenon criteria:criterion foramina:foramen
   fungi:fungus nuclei:nucleus emboli:embolus thrombi:thrombus calculi:calculus bronchi:bronchus nevi:nevus foci:focus

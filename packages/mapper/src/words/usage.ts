@@ -20,9 +20,13 @@ export const PLACEHOLDER = 1 << 7;
 export const IDIOMATIC = 1 << 8;
 /** An adjective that says how something goes, and not what it affects. A "rare complication" is no rare disease. */
 export const QUALITY = 1 << 9;
+/** A word that seldom has the abstract sense listed for it, though it may well have a medical one. */
+export const VAGUE = 1 << 10;
 
 /** Set phrases whose marked word has lost its own sense. */
-export const IDIOMS: readonly (readonly string[])[] = `*lead to, *leads to, *led to, other *hand, one *hand, at *hand,
+export const IDIOMS: readonly (readonly string[])[] =
+  `*lead to, *lead i, *lead ii, *lead iii, *lead time, *lead author, 12 *lead, pacing *lead, pacemaker *lead, ecg *lead,
+  *leads to, *led to, other *hand, one *hand, at *hand,
   in *hand, the *face of, in *light of, the *light of, shed *light, sheds *light, to *light, the *rest of, *back to, *back in,
   *back on, *back and forth, go *back, came *back, come *back, comes *back, went *back, *body of evidence,
   *body of literature, *body of knowledge, *body of work, *heart of the matter, in *nature, *nature of, in *mind, to *date,
@@ -33,8 +37,8 @@ export const IDIOMS: readonly (readonly string[])[] = `*lead to, *leads to, *led
   *work up, *set up, *free of, *free from, at the *same time, same *time, this *time, that *time, first *time, from *time,
   *times a, *times per, *times daily, *times higher, *times greater, *times more, *times the, *suffering from, in *turn,
   *spot on, *foot the, *pressure to, *burn out, *face to face, face to *face, *guinea pig, *shock wave, *shock waves`
-  .split(/,\s+/)
-  .map((idiom) => idiom.split(" "));
+    .split(/,\s+/)
+    .map((idiom) => idiom.split(" "));
 
 const USAGE = flagTable([
   [BEFORE_VERB, "can cannot could may might must shall should would will we they he she"],
@@ -60,13 +64,14 @@ const USAGE = flagTable([
   ],
   [
     EVERYDAY,
-    `ability abilities accounting address addresses affect affects association associations carrying chi collection
+    `ability abilities accounting address addresses affect affects association associations carrying chi drives collection
     collections date dates drive element elements exhibit exhibits form forms freedom future generation generations handling
     index indexes indices indicator indicators leads measure measures minor nature need needs overall permit permits play
     plays power projection relative right role roles rose scale scales self separated set sets standard standards strain
     strains suggestion supply thought transient uniform will luminal native patent systematic maintenance`,
   ],
   [QUALITY, "acute chronic rare critical asymptomatic infectious iatrogenic endemic occupational bleeding"],
+  [VAGUE, "attention history histories paper report reports review weight weights work"],
   [PLACEHOLDER, "disease diseases disorder disorders syndrome syndromes injury illness illnesses condition conditions"],
   [
     IDIOMATIC,

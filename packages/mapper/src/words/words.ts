@@ -46,7 +46,8 @@ export class Words {
       const number = numbers[form[i]];
       const own = rowFlags[number];
       const attached = start[i] === lastEnd ? ATTACHED : 0;
-      if (own & MAY_BE_SILENT && attached !== 0 && isSilent(own, last)) joined = own & JOINER ? ATTACHED : 0;
+      if (own & MAY_BE_SILENT && attached !== 0 && isSilent(own, last) && !(own & JOINER && this.isSign(i)))
+        joined = own & JOINER ? ATTACHED : 0;
       else {
         token[count] = i;
         row[count] = number * ROW_WIDTH;
@@ -98,6 +99,14 @@ export class Words {
     return this.tokens.end[this.token[word]];
   }
 
+  /** The number of tokens in the word's possessive ending: 0, 1 or 2. */
+  possessiveAfter(word: number): number {
+    const { text, end } = this.tokens;
+    const silent = (word + 1 < this.count ? this.token[word + 1] : this.tokens.count) - this.token[word] - 1;
+    if (silent === 0 || !/['’]/.test(text[end[this.token[word]]])) return 0;
+    return silent > 1 && /s/i.test(text[end[this.token[word]] + 1]) ? 2 : 1;
+  }
+
   spanOf(from: number, to: number): Span {
     return { start: this.startOf(from), end: this.endOf(to - 1) };
   }
@@ -126,6 +135,12 @@ export class Words {
       if (this.sentenceStarts.has(i)) return true;
     }
     return false;
+  }
+
+  /** A hyphen at the end of a word is a minus sign, as in "HER2-", unless the line ends with it. */
+  private isSign(token: number): boolean {
+    const { text, end } = this.tokens;
+    return end[token] === text.length || text[end[token]] === " ";
   }
 
   private reserve(count: number): void {
