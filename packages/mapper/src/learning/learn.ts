@@ -1,5 +1,5 @@
 /** Learns a team's own terms, senses and exceptions from documents that it has linked. */
-import { CuikitError, fold, type SourceDocument, type Tokens, tokenize } from "@cuikit/text";
+import { CuikitError, findAbbreviations, fold, type SourceDocument, type Tokens, tokenize } from "@cuikit/text";
 import type { ConceptId, KnowledgeBase } from "@cuikit/umls-core";
 import { Mapper } from "../mapper.js";
 import type { Match } from "../match.js";
@@ -71,8 +71,15 @@ class Tally {
 const isPlain = ({ idCount, concepts, hasGaps }: GoldLink): boolean =>
   idCount === 1 && concepts.length === 1 && !hasGaps;
 
-function addLinks(tally: Tally, links: readonly GoldLink[]): void {
-  for (const link of links) if (isPlain(link)) tally.add(link.text, link.concepts[0].id);
+/** Two letters that a document defines for itself mean something else in the next one. */
+function localShortForms(text: string): Set<string> {
+  const shortForms = findAbbreviations(tokenize(text)).map(({ short }) => text.slice(short.start, short.end));
+  return new Set(shortForms.filter((short) => short.length <= 2));
+}
+
+function addLinks(tally: Tally, { text, links }: Example): void {
+  const local = localShortForms(text);
+  for (const link of links) if (isPlain(link) && !local.has(link.text)) tally.add(link.text, link.concepts[0].id);
 }
 
 /** Counts the matches that no gold link agrees with. */
@@ -121,7 +128,7 @@ export function learnLinks(kb: KnowledgeBase, documents: Iterable<SourceDocument
     });
   }
   const synonyms = new Tally();
-  for (const example of examples) addLinks(synonyms, example.links);
+  for (const example of examples) addLinks(synonyms, example);
   synonyms.endDocument();
   // The new synonyms are matched too, to see how often each of them is left unlinked.
   const mapper = new Mapper(kb, { learned: synonyms.toLearned() });
@@ -129,7 +136,7 @@ export function learnLinks(kb: KnowledgeBase, documents: Iterable<SourceDocument
   const tally = new Tally();
   for (const example of examples) {
     const tokens = tokenize(example.text);
-    addLinks(tally, example.links);
+    addLinks(tally, example);
     addRefusals(tally, kb, scope, tokens, mapper.match(tokens), example.links);
     tally.endDocument();
   }

@@ -1,5 +1,5 @@
 /** Which kinds of concept a corpus labels. One that marks diseases says nothing about anatomy. */
-import { type Concept, type KnowledgeBase, pathsToRoot } from "@cuikit/umls-core";
+import { type Concept, type KnowledgeBase, parents, pathsToRoot } from "@cuikit/umls-core";
 import type { GoldLink } from "./gold.js";
 
 /** A kind is labelled when it has this share of some label's distinct concepts. Stray links do not reach it. */
@@ -18,7 +18,7 @@ function kindsOf(kb: KnowledgeBase, { id, semanticTypes, semanticGroups }: Conce
 export class Scope {
   /** For each labelled kind, the label that has most concepts of it. */
   private readonly kinds = new Map<string, { label: string; count: number }>();
-  private readonly concepts = new Map<number, string>();
+  private readonly labels = new Map<number, string | undefined>();
 
   constructor(
     private readonly kb: KnowledgeBase,
@@ -35,14 +35,24 @@ export class Scope {
 
   /** The label under which the corpus would mark the concept ("" where it has no labels), if it would at all. */
   labelOf(concept: Concept): string | undefined {
-    const kinds = kindsOf(this.kb, concept).flatMap((kind) => this.kinds.get(kind) ?? []);
-    return this.concepts.get(concept.index) ?? kinds.sort((a, b) => b.count - a.count)[0]?.label;
+    const { kb, labels } = this;
+    if (!labels.has(concept.index)) {
+      // Necrosis is typed as a function of tissue, but lies under Pathologic Processes.
+      const above = concept.semanticTypes.length > 0 ? parents(kb, concept.id).flatMap((id) => kb.concept(id) ?? []) : [];
+      labels.set(concept.index, this.labelOfKind([concept]) ?? this.labelOfKind(above));
+    }
+    return labels.get(concept.index);
+  }
+
+  private labelOfKind(concepts: readonly Concept[]): string | undefined {
+    const kinds = concepts.flatMap((concept) => kindsOf(this.kb, concept)).flatMap((kind) => this.kinds.get(kind) ?? []);
+    return kinds.sort((a, b) => b.count - a.count)[0]?.label;
   }
 
   private addLabel(label: string, concepts: ReadonlySet<number>): void {
     const counts = new Map<string, number>();
     for (const index of concepts) {
-      if (!this.concepts.has(index)) this.concepts.set(index, label);
+      if (!this.labels.has(index)) this.labels.set(index, label);
       for (const kind of kindsOf(this.kb, this.kb.conceptAt(index))) counts.set(kind, (counts.get(kind) ?? 0) + 1);
     }
     for (const [kind, count] of counts) {

@@ -2,7 +2,7 @@
 import type { KnowledgeBase } from "@cuikit/umls-core";
 import { Vocabulary } from "@cuikit/vectors";
 import { checkLearned, type LearnedLinks, type LearnedTerm } from "../learning/learned-links.js";
-import { SpellingKey, VariantKey } from "../terms/keys.js";
+import { broaderKeys, SpellingKey, VariantKey } from "../terms/keys.js";
 import { Kind } from "../terms/kinds.js";
 import { TermTable, TermTableBuilder } from "../terms/table.js";
 import { TermWriter } from "../terms/term-index.js";
@@ -12,7 +12,7 @@ import { type Sense, scaled } from "./senses.js";
 import { kindOf, type Wording } from "./spelling.js";
 
 /** The vocabulary's own priors weigh as much as this many documents. */
-const VOCABULARY_WEIGHT = 0.7;
+const VOCABULARY_WEIGHT = 0.6;
 /** A new synonym starts with this weight against it. */
 const DOUBT = 0.2;
 const VARIANT_PRIOR = 0.85;
@@ -47,9 +47,9 @@ export class Additions {
     const table = new TermTableBuilder(4 * (shortForms.size + this.terms.length) + 4096);
     const writer = new TermWriter(table, new Words(new Lexicon({ lemmas: this.lemmas })));
     for (const [i, short] of [...shortForms.keys()].entries()) writer.addSpelling(short, i, Kind.Listed);
-    for (const [i, { term, linked }] of this.terms.entries()) {
+    for (const [i, { term }] of this.terms.entries()) {
       writer.addSpelling(term, shortForms.size + i, Kind.Listed);
-      if (linked.length > 0) writer.addVariant(shortForms.size + i);
+      writer.addVariant(shortForms.size + i);
     }
     this.table = new TermTable(table.build());
   }
@@ -62,10 +62,14 @@ export class Additions {
     if (short !== undefined) return this.meanings[short.value];
     const termsOf = (entries: typeof spelt) => entries.map(({ value }) => this.terms[value - this.meanings.length]);
     if (spelt.length > 0) return this.reweighed(senses, termsOf(spelt));
-    const key = senses.length === 0 && to - from > 1 ? new VariantKey().of(words, from, to) : undefined;
-    const variants = key === undefined ? [] : this.table.get(key).filter((entry) => kindOf(entry) === Kind.Variant);
-    const found = variants.length > 0 ? this.reweighed([], termsOf(variants)) : undefined;
-    return found && scaled(found, VARIANT_PRIOR);
+    const isOpen = senses.length === 0 ? to - from > 1 : senses.every(({ derived }) => derived);
+    const key = isOpen ? new VariantKey().of(words, from, to) : undefined;
+    if (key === undefined) return undefined;
+    const keys = key.hasModifier(words.cells) ? [key, ...broaderKeys(words.cells, key)] : [key];
+    const variants = keys.map((each) => this.table.get(each).filter((entry) => kindOf(entry) === Kind.Variant));
+    const closest = variants.find((entries) => entries.length > 0);
+    const found = closest && this.reweighed(senses, termsOf(closest));
+    return found && (senses.length > 0 ? found : scaled(found, VARIANT_PRIOR));
   }
 
   /**

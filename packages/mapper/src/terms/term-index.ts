@@ -106,6 +106,7 @@ function build(kb: KnowledgeBase): Arrays {
   }
   for (const { word, concept } of heads.find(kb, lemmas)) {
     writer.addSpelling(word, concept, Kind.Head);
+    if (kb.findByTerm(word).length === 0) writer.addVariant(concept);
   }
   for (const lemma of lemmas) if (isSpellable(lemma)) table.mark(slipHash(lemma), IS_PREFIX);
   return {
