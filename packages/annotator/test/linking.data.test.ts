@@ -28,7 +28,8 @@ async function diseaseF1(using: Annotator, path: string) {
     ...document,
     mentions: document.mentions.filter(({ label }) => label !== "Chemical"),
   }));
-  return evaluateDocuments(using, gold, { labelOf: ({ id }) => (diseases.has(id) ? "Disease" : undefined) }).document.f1;
+  return evaluateDocuments(using, gold, { labelOf: ({ id }) => (diseases.has(id) ? "Disease" : undefined) }).document
+    .f1;
 }
 
 describe("disease F1 by document", () => {

@@ -26,21 +26,27 @@ function linked(marked: string) {
 }
 
 describe("learnLinks", () => {
-  const document = linked("Mrs Quill had [high temps|MESH:D000001], malaise, [discharge|C0000005], a [tic|-1] and one kidney.");
+  const document = linked(
+    "Mrs Quill had [high temps|MESH:D000001], malaise, [discharge|C0000005], a [tic|-1] and one kidney.",
+  );
   const learned = JSON.parse(JSON.stringify(learnLinks(kb, [document, document, document])));
   const senses = (text: string, base = kb) => {
     const [{ candidates }] = new Mapper(base, { learned }).match(tokenize(text));
     return { id: base.conceptAt(candidates.concepts[0]).id, likely: candidates.priors[0] > 0.6 };
   };
 
-  test("learns a synonym, in any inflection", () => expect(senses("High temp")).toEqual({ id: "C0000001", likely: true }));
+  test("learns a synonym, in any inflection", () =>
+    expect(senses("High temp")).toEqual({ id: "C0000001", likely: true }));
   test("learns a term not to link", () => expect(senses("malaise")).toEqual({ id: "C0000003", likely: false }));
   test("learns the preferred sense", () => expect(senses("discharge")).toEqual({ id: "C0000005", likely: true }));
   test("leaves unlabelled kinds alone", () => expect(senses("kidney")).toEqual({ id: "C0000004", likely: true }));
   test("keeps no running text", () => expect(JSON.stringify(learned)).not.toMatch(/Quill|had/));
 
   test("carries over to a knowledge base with other numbers and fewer concepts", () => {
-    const other = knowledgeBaseFrom([{ id: "A", terms: ["Rash"] }, { id: "C0000001", terms: ["Fever"] }]);
+    const other = knowledgeBaseFrom([
+      { id: "A", terms: ["Rash"] },
+      { id: "C0000001", terms: ["Fever"] },
+    ]);
     expect(senses("discharge and high temps", other).id).toBe("C0000001");
   });
 
@@ -66,8 +72,12 @@ describe("learnLinks", () => {
 describe("scoreLinks", () => {
   const pairs = [
     {
-      gold: linked("[Fever|D000001|Disease], [fever|D000001|Disease], [cough|D000002|Disease], malaise, kidney, [aspirin|C0000007|Chemical], [tic|D999999|Disease]"),
-      predicted: linked("[Fever|C0000001], fever, cough, [malaise|C0000003], [kidney|C0000004], [aspirin|C0000007], tic"),
+      gold: linked(
+        "[Fever|D000001|Disease], [fever|D000001|Disease], [cough|D000002|Disease], malaise, kidney, [aspirin|C0000007|Chemical], [tic|D999999|Disease]",
+      ),
+      predicted: linked(
+        "[Fever|C0000001], fever, cough, [malaise|C0000003], [kidney|C0000004], [aspirin|C0000007], tic",
+      ),
     },
   ];
 

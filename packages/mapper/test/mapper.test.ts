@@ -52,7 +52,11 @@ describe("listed terms", () => {
   });
 
   test("offsets are those of the text as given", () => {
-    expect(spans("Fever began.  \r\nCough followed.   Asthma is known.")).toEqual([[0, 5], [16, 21], [34, 40]]);
+    expect(spans("Fever began.  \r\nCough followed.   Asthma is known.")).toEqual([
+      [0, 5],
+      [16, 21],
+      [34, 40],
+    ]);
   });
 
   test("a long document gives every mention", () => {
@@ -83,7 +87,10 @@ describe("listed terms", () => {
 
   test("any term is found as it is written", () => {
     const word = fc.stringMatching(/^[A-Za-z][a-zA-Z0-9éβ]{0,6}[qxz]$/);
-    const term = fc.tuple(word, fc.array(fc.tuple(fc.constantFrom(" ", "-", "/", " - ", "+", "'s "), word), { maxLength: 3 }));
+    const term = fc.tuple(
+      word,
+      fc.array(fc.tuple(fc.constantFrom(" ", "-", "/", " - ", "+", "'s "), word), { maxLength: 3 }),
+    );
     fc.assert(
       fc.property(term, ([first, rest]) => {
         const text = first + rest.flat().join("");
@@ -94,8 +101,14 @@ describe("listed terms", () => {
   });
 
   test("on any text, matches are in order and their priors are probabilities", () => {
-    const pieces = [...CONCEPTS.flatMap(({ terms }) => terms.join(" ").split(" ")), ..."and or of the a ( ) , . - 's / HF \n 😀".split(" ")];
-    const text = fc.array(fc.tuple(fc.constantFrom(...pieces), fc.constantFrom(" ", " ", "")), { maxLength: 30, size: "max" });
+    const pieces = [
+      ...CONCEPTS.flatMap(({ terms }) => terms.join(" ").split(" ")),
+      ..."and or of the a ( ) , . - 's / HF \n 😀".split(" "),
+    ];
+    const text = fc.array(fc.tuple(fc.constantFrom(...pieces), fc.constantFrom(" ", " ", "")), {
+      maxLength: 30,
+      size: "max",
+    });
     fc.assert(
       fc.property(text, (parts) => {
         const tokens = tokenize(parts.flat().join(""));
@@ -125,7 +138,10 @@ describe("variants", () => {
     ["factor 8, and 8 factors", ["factor 8=Factor VIII"]],
     ["She has Crohn's. Dr. Crohn wrote.", ["Crohn's=Crohn Disease"]],
     ["breast and ovarian cancer", ["breast…cancer=Breast Neoplasms", "ovarian cancer=Ovarian Neoplasms"]],
-    ["lung, breast, or ovarian tumors", ["lung…tumors=Lung Neoplasms", "breast…tumors=Breast Neoplasms", "ovarian tumors=Ovarian Neoplasms"]],
+    [
+      "lung, breast, or ovarian tumors",
+      ["lung…tumors=Lung Neoplasms", "breast…tumors=Breast Neoplasms", "ovarian tumors=Ovarian Neoplasms"],
+    ],
     ["head and neck tumours", ["head and neck tumours=Head and Neck Neoplasms"]],
     ["infection and heart disease", ["Infection", "heart disease=Heart Diseases"]],
   ])("%j", (text, expected) => expect(links(text)).toEqual(expected));
@@ -134,7 +150,11 @@ describe("variants", () => {
     const [plain] = match("stored in the cold");
     expect(ids(plain.candidates)).toEqual(["Cold Temperature", "Common Cold"]);
     expect(plain.candidates.derived).toEqual([false, true]);
-    expect(links("She caught a bad cold. Colds spread. It was a cold day.")).toEqual(["cold=Common Cold", "Colds=Common Cold", "cold=Cold Temperature"]);
+    expect(links("She caught a bad cold. Colds spread. It was a cold day.")).toEqual([
+      "cold=Common Cold",
+      "Colds=Common Cold",
+      "cold=Cold Temperature",
+    ]);
   });
 
   test("matchListed finds only listed terms, whatever the filter", () => {
@@ -146,7 +166,9 @@ describe("variants", () => {
 
 describe("in a broad vocabulary", () => {
   const terms = [
-    ...concepts("inpo | Sprains and Strains | Strain\nocac | Economics | Production\ndsyn | Disease\ninpo | Fractures, Bone"),
+    ...concepts(
+      "inpo | Sprains and Strains | Strain\nocac | Economics | Production\ndsyn | Disease\ninpo | Fractures, Bone",
+    ),
     { id: "Hip Fractures", terms: ["Hip Fractures"], semanticTypes: ["inpo"], parents: ["Fractures, Bone"] },
   ];
   const priors = (base, text) => new Mapper(base).match(tokenize(text)).map(({ candidates }) => candidates.priors[0]);
@@ -177,7 +199,11 @@ describe("wrong links", () => {
 
 describe("misspellings", () => {
   test("slips are corrected and marked", () => {
-    expect(links("pnuemonia, inflamation, atrial fibrilation")).toEqual(["pnuemonia=Pneumonia", "inflamation=Inflammation", "atrial fibrilation=Atrial Fibrillation"]);
+    expect(links("pnuemonia, inflamation, atrial fibrilation")).toEqual([
+      "pnuemonia=Pneumonia",
+      "inflamation=Inflammation",
+      "atrial fibrilation=Atrial Fibrillation",
+    ]);
     expect(match("pnuemonia and pneumonia").map(({ approximate }) => approximate)).toEqual([true, undefined]);
   });
 
@@ -195,21 +221,42 @@ describe("misspellings", () => {
 describe("abbreviations", () => {
   test("a short form is linked like its long form", () => {
     const found = match("We studied heart failure (HF) complicating atrial fibrillation (AF).");
-    expect(found.map(({ candidates }) => ids(candidates)[0])).toEqual(["Heart Failure", "Heart Failure", "Atrial Fibrillation", "Atrial Fibrillation"]);
+    expect(found.map(({ candidates }) => ids(candidates)[0])).toEqual([
+      "Heart Failure",
+      "Heart Failure",
+      "Atrial Fibrillation",
+      "Atrial Fibrillation",
+    ]);
     expect(found[1].definedBy).toBe(found[0]);
     expect(found[3].definedBy).toBe(found[2]);
   });
 
   test.each([
-    ["DVT (deep vein thrombosis) is common. DVTs can recur.", ["DVT=Venous Thrombosis", "deep vein thrombosis=Venous Thrombosis", "DVTs=Venous Thrombosis"]],
+    [
+      "DVT (deep vein thrombosis) is common. DVTs can recur.",
+      ["DVT=Venous Thrombosis", "deep vein thrombosis=Venous Thrombosis", "DVTs=Venous Thrombosis"],
+    ],
     ["The anterior longitudinal ligament (ALL) tore. The ALL healed.", []],
-    ["Hepatitis B virus (HBV) spreads. HBV infection kills.", ["Hepatitis B virus", "HBV=Hepatitis B virus", "HBV infection=Hepatitis B"]],
+    [
+      "Hepatitis B virus (HBV) spreads. HBV infection kills.",
+      ["Hepatitis B virus", "HBV=Hepatitis B virus", "HBV infection=Hepatitis B"],
+    ],
     ["hepatitis B virus (HBV) infection", ["hepatitis B virus…infection=Hepatitis B"]],
   ])("%j", (text, expected) => expect(links(text)).toEqual(expected));
 
   test("the user's own come after the document's and before the vocabulary's", () => {
-    const abbreviations = new Map([["htn", "hypertension"], ["CA", "Calcium"], ["OH", "occupational health"], ["HF", "hay fever"]]);
-    expect(linker({ abbreviations })("HTN, CA, OH, heart failure (HF)")).toEqual(["HTN=Hypertension", "CA=Calcium", "Heart Failure", "HF=Heart Failure"]);
+    const abbreviations = new Map([
+      ["htn", "hypertension"],
+      ["CA", "Calcium"],
+      ["OH", "occupational health"],
+      ["HF", "hay fever"],
+    ]);
+    expect(linker({ abbreviations })("HTN, CA, OH, heart failure (HF)")).toEqual([
+      "HTN=Hypertension",
+      "CA=Calcium",
+      "Heart Failure",
+      "HF=Heart Failure",
+    ]);
   });
 
   test("an unknown concept id in the user's list is an error", () => {
@@ -224,7 +271,10 @@ describe("filters", () => {
   });
 
   test("by source", () => {
-    const base = knowledgeBaseFrom([{ id: "Fever", terms: ["Fever"], source: "MSH" }, { id: "Cough", terms: ["Cough"], source: "HPO" }]);
+    const base = knowledgeBaseFrom([
+      { id: "Fever", terms: ["Fever"], source: "MSH" },
+      { id: "Cough", terms: ["Cough"], source: "HPO" },
+    ]);
     expect(linker({ sources: ["hpo"] }, base)("fever and cough")).toEqual(["Cough"]);
     expect(() => new Mapper(base, { sources: ["ICD"] })).toThrow(/"ICD" is unknown.*MSH/);
   });

@@ -22,6 +22,11 @@ test("depth is that of the longest chain of descriptors, and a title makes frequ
 });
 
 test("a weaker MetaMap score, of either sign, ranks lower", () => {
-  const scores = mmiScores(kb, { mentions: [{ concept: "x", score: -600 }, { concept: "y", score: 900 }] });
+  const scores = mmiScores(kb, {
+    mentions: [
+      { concept: "x", score: -600 },
+      { concept: "y", score: 900 },
+    ],
+  });
   expect(scores.map(({ concept }) => concept)).toEqual(["y", "x"]);
 });

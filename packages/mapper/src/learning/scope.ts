@@ -38,14 +38,17 @@ export class Scope {
     const { kb, labels } = this;
     if (!labels.has(concept.index)) {
       // Necrosis is typed as a function of tissue, but lies under Pathologic Processes.
-      const above = concept.semanticTypes.length > 0 ? parents(kb, concept.id).flatMap((id) => kb.concept(id) ?? []) : [];
+      const above =
+        concept.semanticTypes.length > 0 ? parents(kb, concept.id).flatMap((id) => kb.concept(id) ?? []) : [];
       labels.set(concept.index, this.labelOfKind([concept]) ?? this.labelOfKind(above));
     }
     return labels.get(concept.index);
   }
 
   private labelOfKind(concepts: readonly Concept[]): string | undefined {
-    const kinds = concepts.flatMap((concept) => kindsOf(this.kb, concept)).flatMap((kind) => this.kinds.get(kind) ?? []);
+    const kinds = concepts
+      .flatMap((concept) => kindsOf(this.kb, concept))
+      .flatMap((kind) => this.kinds.get(kind) ?? []);
     return kinds.sort((a, b) => b.count - a.count)[0]?.label;
   }
 

@@ -13,7 +13,7 @@ import { POSSESSIVE, shapeOf } from "./shape.js";
 import { IS_PREFIX, TermTable, TermTableBuilder } from "./table.js";
 
 /** Raise it with any change to lemmas, roots, keys, shapes or kinds. */
-const VERSION = 6;
+const VERSION = 7;
 const KEYS_PER_CONCEPT = 16;
 /** Longer terms, in words, are left out. */
 export const LONGEST_TERM = 64;

@@ -48,7 +48,10 @@ const headsLike = (heads: string, ...broader: string[]) => [...wordSet(heads)].m
 
 /** Heads that can give way to broader ones, best first, where the vocabulary has no term with the head itself. */
 export const BROADER_HEADS: ReadonlyMap<string, readonly string[]> = new Map([
-  ...headsLike("dysfunction impairment disturbance deficit decline deterioration difficulty problem complication involvement", "disease"),
+  ...headsLike(
+    "dysfunction impairment disturbance deficit decline deterioration difficulty problem complication involvement",
+    "disease",
+  ),
   ...headsLike("lesion injury", "disease"),
   ...headsLike("damage trauma", "injury", "disease"),
   ...headsLike("toxicity", "poisoning", "disease"),

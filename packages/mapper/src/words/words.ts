@@ -130,7 +130,8 @@ export class Words {
       if (width === 1 && text[end[i - 1]] === " " && !afterPeriod) continue;
       const gap = text.slice(end[i - 1], start[i]);
       if (BLANK_LINE.test(gap)) return true;
-      if (!afterPeriod && !LINE_BREAK.test(gap)) continue;
+      // A line that starts in lower case carries on the one before, however short that was.
+      if (!afterPeriod && (!LINE_BREAK.test(gap) || /\p{Ll}/u.test(text[start[i]]))) continue;
       this.sentenceStarts ??= new Set(sentenceStarts(this.tokens));
       if (this.sentenceStarts.has(i)) return true;
     }
