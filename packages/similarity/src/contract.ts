@@ -52,12 +52,15 @@ export interface Scorer {
   against?(columns: Int32Array, rows: Int32Array): RowScorer | undefined;
   /** Whether `against` is worth asking even for a single row. */
   readonly searchesRows?: boolean;
+  /** Whether each concept costs so much to prepare that a search of millions would take hours. */
+  readonly readsText?: boolean;
   /** Called only for a pair that has a score. */
   evidence?(a: number, b: number): Evidence<number>;
 }
 
 /** The most cells in one matrix, which then takes 4 GB. */
-export const MAX_CELLS = 2 ** 29;
+const MAX_CELLS = 2 ** 29;
+const MAX_SEARCHED = 500_000;
 /** With fewer rows than this, indexing the columns costs more than it saves. */
 const FEW_ROWS = 8;
 
@@ -105,6 +108,10 @@ export function createMeasure(name: string, info: MeasureInfo, concepts: Concept
     nearest(id, k = 10, among) {
       if (!(k >= 0) || Math.floor(k) !== k) {
         throw new CuikitError("BAD_OPTION", "The number of neighbours must be a whole number, 0 or more.");
+      }
+      if (!among && scorer.readsText && concepts.size > MAX_SEARCHED) {
+        const fix = "Name the concepts to search among, or use a hierarchy measure.";
+        throw new CuikitError("TOO_LARGE", `${name} searches a whole vocabulary of at most ${MAX_SEARCHED} concepts.`, { fix });
       }
       const a = numberOf(concepts, id);
       const all = among ? numbers([...new Set(among)]) : new Int32Array(concepts.size).map((_, concept) => concept);

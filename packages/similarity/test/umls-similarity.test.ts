@@ -158,7 +158,7 @@ describe("definitions", () => {
   it("adds a dictionary to the vocabulary's definitions only with a configuration", async () => {
     const kb = knowledgeBaseFrom([..."PQ"].map((id) => ({ id, terms: [id + id], definition: "long bone" })));
     const options = { measure: "lesk", dictfile: "P: hard\nQ: hard" };
-    expect(await scores(options, "PQ", kb)).toEqual([1]);
+    expect((await create(options, kb)).compare("P", "Q")).toEqual(["1.0000<>P<>Q"]);
     expect(await scores({ ...options, config: "RELDEF :: include CUI" }, "PQ", kb)).toEqual([5]);
   });
 

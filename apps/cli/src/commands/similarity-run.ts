@@ -18,6 +18,7 @@ export interface SimilarityFlags extends KbFlags, Omit<MeasureForOptions, "count
   pairs?: string;
   matrix?: string;
   nearest?: number;
+  among?: string;
   sets?: boolean;
   explain?: boolean;
   precision?: number;
@@ -49,6 +50,9 @@ function checkUsage(inputs: readonly string[], flags: SimilarityFlags): void {
       fix,
     });
   }
+  if (flags.among !== undefined && flags.nearest === undefined) {
+    throw new CuikitError("BAD_OPTION", "--among needs --nearest.");
+  }
   const family = MEASURES.get(flags.measure)?.family;
   for (const [names, families] of FAMILIES_OF_FLAGS) {
     const given = names.find((name) => flags[name] !== undefined);
@@ -75,9 +79,9 @@ function pairLine(comparer: TermComparer, [a, b]: readonly string[], flags: Simi
   return line([a, b, format(best?.score, flags), ...more]);
 }
 
-function nearestLines(comparer: TermComparer, input: string, flags: SimilarityFlags): string[] {
+function nearestLines(comparer: TermComparer, input: string, flags: SimilarityFlags, among?: string[]): string[] {
   const a = comparer.likeliest(input) ?? input;
-  return comparer.measure.nearest(a, flags.nearest).map(({ id, score }) => {
+  return comparer.measure.nearest(a, flags.nearest, among).map(({ id, score }) => {
     const more = flags.explain ? explanation(comparer, a, id) : [comparer.label(id)];
     return line([input, id, format(score, flags), ...more]);
   });
@@ -100,8 +104,12 @@ async function* results(inputs: readonly string[], flags: SimilarityFlags): Asyn
     for (const scores of comparer.matrix(terms)) {
       yield line([terms[row++], Array.from(scores, (score) => format(score, flags))].flat());
     }
-  } else if (flags.nearest !== undefined) yield* nearestLines(comparer, inputs[0], flags);
-  else yield pairLine(comparer, inputs, flags);
+  } else if (flags.nearest !== undefined) {
+    const listed = flags.among === undefined ? undefined : await readTermList(open(flags.among));
+    const lookUp = new TermComparer(kb, measure, { onNote: note, lenient: true });
+    const among = listed?.flatMap((term) => lookUp.conceptsOf(term));
+    yield* nearestLines(comparer, inputs[0], flags, among);
+  } else yield pairLine(comparer, inputs, flags);
 }
 
 export async function runSimilarity(inputs: readonly string[], flags: SimilarityFlags): Promise<void> {
@@ -112,7 +120,7 @@ export async function runSimilarity(inputs: readonly string[], flags: Similarity
     return writeOutput(flags.out, rows);
   }
   checkUsage(inputs, flags);
-  const files = [flags.pairs, flags.matrix, flags.counts, flags.kb ?? process.env.CUIKIT_KB];
+  const files = [flags.pairs, flags.matrix, flags.among, flags.counts, flags.kb ?? process.env.CUIKIT_KB];
   await refuseOverwritingInput(
     flags.out,
     files.filter((file) => file !== undefined),

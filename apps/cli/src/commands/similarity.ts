@@ -27,6 +27,7 @@ export function similarityCommand(): Command {
     )
     .addOption(job("--nearest <k>", "list the k concepts closest to a", "pairs", "sets").argParser(integerFrom(1)))
     .addOption(job("--sets", "a and b are lists split by ; and score their best-match average", "explain"))
+    .option("--among <file>", "with --nearest, search only this list, one a line")
     .option("--explain", "add columns: the two concepts, the subsumer, and the path or the shared words")
     .option("--precision <n>", "round to n decimals", integerFrom(0, 20))
     .option("--out <file>", "write to a file")

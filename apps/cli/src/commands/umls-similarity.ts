@@ -40,7 +40,7 @@ const MEANINGLESS: readonly [flag: string, reason: string][] = [
   ["--forcerun", NO_INDEX],
   ["--verbose", NO_TRACE],
   ["--debug", NO_TRACE],
-  ["--info", NO_TRACE],
+  ["--info", "unknown terms always get a note"],
   ["--t", NO_TRACE],
 ];
 

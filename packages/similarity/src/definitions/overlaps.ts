@@ -99,6 +99,7 @@ export function phraseScorer(glosses: Glosses, weigh: (length: number) => number
   /** Phrases of equal length compete in order of position, so the pair is put in a fixed order. */
   const ordered = (a: number, b: number) => [glosses.of(Math.min(a, b)), glosses.of(Math.max(a, b))];
   return {
+    readsText: true,
     pair(a, b) {
       const [first, second] = ordered(a, b);
       if (first.length === 0 || second.length === 0) return Number.NaN;

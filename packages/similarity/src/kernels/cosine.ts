@@ -93,6 +93,7 @@ export function cosineScorer(source: ConceptVectors): Scorer {
 
   return {
     against,
+    readsText: true,
     pair(a, b) {
       const [first, second] = [unit(a), unit(b)];
       if (first.indices.length === 0 || second.indices.length === 0) return Number.NaN;

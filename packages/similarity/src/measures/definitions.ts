@@ -45,7 +45,7 @@ export const lesk: Recipe = {
 export const o1vector: Recipe = {
   ...UNIT_SIMILARITY,
   family: "definitions",
-  citation: "McInnes, Pedersen and Pakhomov (2009)",
+  citation: "UMLS::Similarity",
   scorer(taxonomy, options) {
     const { of, words } = glossesOf(taxonomy, EXTENDED, options);
     return cosineScorer({ vectorOf: (concept) => wordCounts(of(concept)), nameOf: (word) => words.at(word) });

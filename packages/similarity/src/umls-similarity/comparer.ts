@@ -95,10 +95,10 @@ export class UmlsSimilarity {
     const { kb, engine, options } = this;
     let senses = this.senses.get(input);
     if (senses !== undefined) return senses;
-    senses = sensesOf(kb, input, engine.sources, options.onNote);
+    senses = engine.dictionaryOnly ? [] : sensesOf(kb, input, engine.sources, options.onNote);
     if (senses.length === 0 && engine.defines?.(input)) senses = [{ term: input, byId: false }];
-    if (senses.length === 0)
-      options.onNote?.(`"${input}" is not in ${engine.sources?.join(", ") ?? "the knowledge base"}.`);
+    const searched = engine.dictionaryOnly ? "the dictionary" : (engine.sources?.join(", ") ?? "the knowledge base");
+    if (senses.length === 0) options.onNote?.(`"${input}" is not in ${searched}.`);
     this.senses.set(input, senses);
     return senses;
   }

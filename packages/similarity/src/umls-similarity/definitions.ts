@@ -27,6 +27,8 @@ export interface DefinitionSettings extends WordSettings {
 export interface DefinitionMeasure {
   readonly description: string;
   score(a: Sense, b: Sense): number;
+  /** Whether the dictionary file is the only source, so that inputs are not looked up as concepts. */
+  readonly dictionaryOnly: boolean;
   /** Whether the dictionary file defines the term, which then needs no concept. */
   defines(term: string): boolean;
   /** A line for each sense that was scored, with the words of its definition. */
@@ -101,6 +103,7 @@ export async function definitionMeasure(
   const spell = (word: number): string => (word === BREAK ? "|" : glosses.words.at(word));
   return {
     description: [fromKnowledgeBase && "the knowledge base", settings.dictfile?.name].filter(Boolean).join(" and "),
+    dictionaryOnly: fromKnowledgeBase === undefined,
     defines: (term) => dictionary?.has(term.toLowerCase()) ?? false,
     score(first, second) {
       const [a, b] = [numberOf(first), numberOf(second)];

@@ -29,6 +29,7 @@ export interface Engine {
   readonly sources?: readonly string[];
   /** `NaN` where there is none. */
   score(a: Sense, b: Sense): number;
+  readonly dictionaryOnly?: boolean;
   defines?(term: string): boolean;
   trace?(): string[];
 }
