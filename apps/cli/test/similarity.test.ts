@@ -42,7 +42,9 @@ describe("cuikit similarity", () => {
       "hand\tlimb\t1\tHand (C0000003)\tLimb (C0000002)\tLimb (C0000002)\tHand (C0000003) > Limb (C0000002)\n",
     );
     expect(cdist("hand", "--nearest", "1")).toBe("hand\tC0000002\t1\tLimb (C0000002)\n");
-    expect(cdist("limb", "--nearest", "3", "--among", "-")).toMatch(/^limb\tC0000003\t1.*\n.*C0000004\t1.*\n.*C0000006\t3/);
+    expect(cdist("limb", "--nearest", "3", "--among", "-")).toMatch(
+      /^limb\tC0000003\t1.*\n.*C0000004\t1.*\n.*C0000006\t3/,
+    );
     expect(cdist("hand; heart", "foot", "--sets")).toBe("hand; heart\tfoot\t2.5\n");
     expect(cdist("--matrix", "-")).toBe("\thand\tbase\tnose\nhand\t0\t2\t\nbase\t2\t0\t\nnose\t\t\t\n");
     const res = ["hand", "limb", "--measure", "res", "--counts", "counts.csv", "--smoothing", "0", "--precision", "3"];

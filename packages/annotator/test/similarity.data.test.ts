@@ -13,7 +13,10 @@ it("follows people's ratings far better by relatedness than by Lin, even with no
     const pairs = readFileSync(`${DATA}/similarity/${set}.tsv`, "utf8")
       .split("\n")
       .map((line) => line.split("\t"))
-      .map(([, , , , rating, ...codes]) => [Number(rating), ...codes.slice(0, 2).map((code) => kb.findByCode(code)[0]?.id)])
+      .map(([, , , , rating, ...codes]) => [
+        Number(rating),
+        ...codes.slice(0, 2).map((code) => kb.findByCode(code)[0]?.id),
+      ])
       .filter(([, a, b]) => a && b);
     const agreement = (measure) =>
       spearman(

@@ -51,8 +51,14 @@ describe("measureFor", () => {
 
   it("leaves a set with an unknown member unscored, and says so once", () => {
     const [kb, notes] = [clinic(), []];
-    const comparer = new TermComparer(kb, measureFor(kb, "path"), { lenient: true, onNote: (note) => notes.push(note) });
-    expect([comparer.sets(["gout", "mumps"], ["gout"]), comparer.pair("mumps", "gout")]).toEqual([undefined, undefined]);
+    const comparer = new TermComparer(kb, measureFor(kb, "path"), {
+      lenient: true,
+      onNote: (note) => notes.push(note),
+    });
+    expect([comparer.sets(["gout", "mumps"], ["gout"]), comparer.pair("mumps", "gout")]).toEqual([
+      undefined,
+      undefined,
+    ]);
     expect(notes).toHaveLength(1);
   });
 });
@@ -77,6 +83,7 @@ describe("the tables", () => {
   it("sums counts, and refuses one that could be read two ways", async () => {
     const read = (text) => readCounts(inputFromText(text, "counts"), clinic());
     expect([...(await read("gout;2\nmumps;1\ngout;0.5"))]).toEqual([["gout", 2.5]]);
-    for (const count of ["1.200", "1,200", "-1", ""]) await expect(read(`id;count\ngout;${count}`)).rejects.toThrow(/counts:2/);
+    for (const count of ["1.200", "1,200", "-1", ""])
+      await expect(read(`id;count\ngout;${count}`)).rejects.toThrow(/counts:2/);
   });
 });

@@ -3,8 +3,8 @@
  * what sets the corpus passages that mention it apart from the rest. The weights were chosen to tell concepts that
  * share abstracts outside the corpus from those that do not.
  */
-import { Accumulator, type DenseVector, denseDot, largest, norm, normalize, type SparseVector } from "@cuikit/vectors";
-import { ConceptProfiles } from "./concept-profiles.js";
+import { Accumulator, type DenseVector, denseDot, normalize, type SparseVector } from "@cuikit/vectors";
+import { ConceptProfiles, flattened } from "./concept-profiles.js";
 import type { Space } from "./space.js";
 
 export interface RelatednessWeights {
@@ -21,7 +21,6 @@ const MAX_PASSAGES = 200;
 const MAX_FEATURES = 1000;
 /** A feature counts by how far it exceeds this many times its mean over the corpus. */
 const BACKGROUND = 2;
-const DAMPING = 0.75;
 
 export class RelatednessVectors {
   private readonly profiles: ConceptProfiles;
@@ -40,7 +39,7 @@ export class RelatednessVectors {
     const { space, sum, weights } = this;
     const usage = this.usageOf(concept);
     sum.addVector(this.profiles.ofConcept(concept));
-    if (usage?.indices.length) sum.addVector(usage, weights.usage / norm(usage));
+    if (usage) sum.addVector(usage, weights.usage);
     const vector = sum.take();
     const { indices, values } = vector;
     for (let i = 0; i < indices.length; i++) {
@@ -75,9 +74,7 @@ export class RelatednessVectors {
     for (let i = 0; i < indices.length; i++) {
       this.sum.add(indices[i], Math.max(0, values[i] - BACKGROUND * index.mean[indices[i]]));
     }
-    const usage = largest(this.sum.take(), MAX_FEATURES);
-    for (let i = 0; i < usage.values.length; i++) usage.values[i] **= DAMPING;
-    return usage;
+    return flattened(this.sum.take(), MAX_FEATURES);
   }
 
   /** The unit projection, less the direction that all texts share. */

@@ -111,7 +111,9 @@ export function createMeasure(name: string, info: MeasureInfo, concepts: Concept
       }
       if (!among && scorer.readsText && concepts.size > MAX_SEARCHED) {
         const fix = "Name the concepts to search among, or use a hierarchy measure.";
-        throw new CuikitError("TOO_LARGE", `${name} searches a whole vocabulary of at most ${MAX_SEARCHED} concepts.`, { fix });
+        throw new CuikitError("TOO_LARGE", `${name} searches a whole vocabulary of at most ${MAX_SEARCHED} concepts.`, {
+          fix,
+        });
       }
       const a = numberOf(concepts, id);
       const all = among ? numbers([...new Set(among)]) : new Int32Array(concepts.size).map((_, concept) => concept);

@@ -1,4 +1,4 @@
-import { featureOf, RelatednessVectors, Space } from "@cuikit/profiles";
+import { evenSample, featureOf, RelatednessVectors, Space } from "@cuikit/profiles";
 import {
   type HierarchyOptions,
   MEASURES,
@@ -27,17 +27,25 @@ export function corpusCounts(kb: KnowledgeBase): Float64Array | undefined {
     : undefined;
 }
 
-/** The words of each passage of the knowledge base's corpus, if it has one. */
+const MAX_DEFINITIONS = 100_000;
+
+/**
+ * The words of each passage of the knowledge base's corpus, if it has one. The definitions join them, so that a
+ * word which the corpus lacks still has company.
+ */
 export function corpusPassages(kb: KnowledgeBase): Passages | undefined {
-  const { corpus } = Space.of(kb);
+  const space = Space.of(kb);
+  const { corpus } = space;
   if (corpus === undefined) return undefined;
-  const { stems } = Space.of(kb).index;
+  const { stems, definitions } = space.index;
   const rows = new IntRowsBuilder();
-  for (let passage = 0; passage < corpus.size; passage++) {
-    for (const entry of corpus.bags.row(passage))
-      if (featureOf(entry) >= kb.size) rows.push(featureOf(entry) - kb.size);
+  const add = (bag: Int32Array): void => {
+    for (const entry of bag) if (!space.isConcept(featureOf(entry))) rows.push(featureOf(entry) - kb.size);
     rows.endRow();
-  }
+  };
+  for (let passage = 0; passage < corpus.size; passage++) add(corpus.bags.row(passage));
+  const defined = new Int32Array(kb.size).map((_, concept) => concept).filter((at) => definitions.sizeOf(at) > 0);
+  for (const concept of evenSample(defined, MAX_DEFINITIONS)) add(definitions.row(concept));
   return { rows: rows.build(), wordCount: stems.size, numberOf: (stem) => stems.idOf(stem) };
 }
 

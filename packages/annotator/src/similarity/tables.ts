@@ -41,7 +41,11 @@ export async function readCounts(input: TextInput, kb: KnowledgeBase, onNote?: (
       // 1.200 is twelve hundred in much of Europe.
       if (!/^\d+(\.\d+)?(e\+?\d+)?$/i.test(text) || /^[1-9]\d{0,2}\.\d{3}$/.test(text)) {
         const details = { file: input.name, line, fix: "Write it without separators, as 1234." };
-        throw new CuikitError("BAD_RECORD", "The count is not a plain number, 0 or more, or its point may separate thousands.", details);
+        throw new CuikitError(
+          "BAD_RECORD",
+          "The count is not a plain number, 0 or more, or its point may separate thousands.",
+          details,
+        );
       }
 
       const id = liveId(kb, cells[columns.id].trim());

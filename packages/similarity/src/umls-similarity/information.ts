@@ -48,7 +48,8 @@ async function readValues(input: TextInput, config: Config, kind: "count" | "pro
     if (line.includes("<>")) {
       const [id, text] = fieldsOf(line, `CUI<>${kind}`, refuse);
       const value = numberFrom(text, refuse);
-      if (kind === "count" ? !/^\d+$/.test(text) : value < 0 || value > 1 + 1e-6) throw refuse(`The value is not a ${kind}.`);
+      if (kind === "count" ? !/^\d+$/.test(text) : value < 0 || value > 1 + 1e-6)
+        throw refuse(`The value is not a ${kind}.`);
       values.set(id, value + (kind === "count" ? (values.get(id) ?? 0) : 0));
     } else if (/^N\s*:/i.test(line)) total = numberFrom(line.slice(line.lastIndexOf(":") + 1), refuse);
     else if (!/^SMOOTH\s*:/i.test(line)) addConfigLine(header, line, refuse);
