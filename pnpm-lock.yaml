@@ -74,6 +74,9 @@ importers:
       '@cuikit/profiles':
         specifier: workspace:^
         version: link:../profiles
+      '@cuikit/similarity':
+        specifier: workspace:^
+        version: link:../similarity
       '@cuikit/text':
         specifier: workspace:^
         version: link:../text

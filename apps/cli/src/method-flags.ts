@@ -2,9 +2,10 @@ import type { MethodChoice, MethodOptions } from "@cuikit/annotator";
 import type { Command, Option } from "commander";
 import { sharedFlags } from "./flags/shared.js";
 import { withLabelsFlags } from "./flags/with-labels.js";
+import { withoutLabelsFlags } from "./flags/without-labels.js";
 
 /** The flags that vary the methods. Each becomes the method's setting of the same name. */
-const settingFlags = (): Option[] => [...sharedFlags(), ...withLabelsFlags()];
+const settingFlags = (): Option[] => [...sharedFlags(), ...withLabelsFlags(), ...withoutLabelsFlags()];
 
 export interface MethodFlags {
   method?: string;

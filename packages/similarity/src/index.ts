@@ -1,6 +1,8 @@
 export { asSimilarity } from "./as-similarity.js";
 export type { Explanation, Measure, MeasureInfo, Neighbour } from "./contract.js";
-export type { DefinitionOptions } from "./definitions/extended.js";
+export { DEFINITION_PARTS, type DefinitionOptions, extendedDefinitions } from "./definitions/extended.js";
+export { glossesFrom, stemReader } from "./definitions/glosses.js";
+export { phraseScorer } from "./definitions/overlaps.js";
 export type { Passages } from "./definitions/second-order.js";
 export { type Counts, type InformationOptions, informationContent } from "./information-content.js";
 export type { ConceptVectors } from "./kernels/cosine.js";

@@ -2,7 +2,7 @@ import { Option } from "commander";
 import { integerFrom, list } from "../parse-flags.js";
 
 /** The settings of A-CUI, SenseRelate and the Lesk family. */
-export const flagsWithoutLabels = (): Option[] => [
+export const withoutLabelsFlags = (): Option[] => [
   new Option(
     "--representation <parts>",
     "acui, lesk: a sense's text, from CUI, PAR, CHD, SIB, SY, PT, AT and more; acui also takes CUI50 or TERM100",

@@ -54,6 +54,9 @@ export function conceptVectors(
   return (sense) => {
     const scores = Float64Array.from(concepts, scorerOf(sense));
     const values = scores.filter((score) => score > similarityCutoff);
-    return { indices: concepts.filter((_, i) => scores[i] > similarityCutoff), values: weighted ? values : values.fill(1) };
+    return {
+      indices: concepts.filter((_, i) => scores[i] > similarityCutoff),
+      values: weighted ? values : values.fill(1),
+    };
   };
 }

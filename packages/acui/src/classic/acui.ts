@@ -46,7 +46,11 @@ function featuresFor(space: Space, options: AcuiOptions): FeatureSet {
   return new FeatureSet(space, { kind: features, cutoff, stopWords: listOf("stopWords", stopWords) });
 }
 
-function firstOrderSenses(space: Space, features: FeatureSet, options: AcuiOptions): (sense: KnownSense) => SparseVector {
+function firstOrderSenses(
+  space: Space,
+  features: FeatureSet,
+  options: AcuiOptions,
+): (sense: KnownSense) => SparseVector {
   if (options.features !== "concepts") return wordVectors(space, features, options);
   if (options.measure) return conceptVectors(space, features, options.measure, options);
   throw new CuikitError("BAD_OPTION", "Concepts as features need a measure.");

@@ -5,6 +5,7 @@ import { CuikitError, type Disambiguator } from "@cuikit/text";
 import type { KnowledgeBase } from "@cuikit/umls-core";
 import type { Method, MethodOptions } from "./method.js";
 import { METHODS_WITH_LABELS } from "./with-labels.js";
+import { METHODS_WITHOUT_LABELS } from "./without-labels.js";
 
 export const METHODS: ReadonlyMap<string, Method> = new Map(
   Object.entries<Method>({
@@ -17,6 +18,7 @@ export const METHODS: ReadonlyMap<string, Method> = new Map(
       create: (kb) => supervised(Space.of(kb), unsupervised(Space.of(kb))),
     },
     ...METHODS_WITH_LABELS,
+    ...METHODS_WITHOUT_LABELS,
   }),
 );
 

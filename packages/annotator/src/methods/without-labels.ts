@@ -42,7 +42,10 @@ export const METHODS_WITHOUT_LABELS: Readonly<Record<string, Method>> = {
   lesk: leskMethod("original", "Lesk (1986): overlaps with the definitions of nearby terms"),
   "lesk-simplified": leskMethod("simplified", "overlaps of the definition with the text itself"),
   "lesk-extended": leskMethod("extended", "Banerjee & Pedersen (2003): phrase overlaps of extended definitions"),
-  "lesk-annealing": leskMethod("annealing", "Cowie et al. (1992): a sentence's senses together, by simulated annealing"),
+  "lesk-annealing": leskMethod(
+    "annealing",
+    "Cowie et al. (1992): a sentence's senses together, by simulated annealing",
+  ),
   humphrey: {
     description: "after Humphrey et al. (2006): the sense whose semantic type fits the context best",
     options: ["window"],
