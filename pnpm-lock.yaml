@@ -41,6 +41,9 @@ importers:
 
   apps/cli:
     dependencies:
+      '@cuikit/acui':
+        specifier: workspace:^
+        version: link:../../packages/acui
       '@cuikit/annotator':
         specifier: workspace:^
         version: link:../../packages/annotator

@@ -2,6 +2,7 @@ import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { adaptCommand } from "./commands/adapt.js";
 import { annotateCommand } from "./commands/annotate.js";
+import { clusterCommand } from "./commands/cluster.js";
 import { convertCommand } from "./commands/convert.js";
 import { disambiguateCommand } from "./commands/disambiguate.js";
 import { evaluateCommand } from "./commands/evaluate.js";
@@ -22,6 +23,7 @@ export function createProgram(): Command {
   program.addCommand(trainCommand());
   program.addCommand(adaptCommand());
   program.addCommand(evaluateCommand());
+  program.addCommand(clusterCommand());
   program.addCommand(methodsCommand());
   program.addCommand(similarityCommand());
   program.addCommand(umlsSimilarityCommand());

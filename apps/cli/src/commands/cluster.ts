@@ -54,7 +54,10 @@ async function cluster(given: string[], flags: ClusterFlags): Promise<void> {
     throw new CuikitError("BAD_OPTION", "Standard input can be read only once.", { fix: "Give --assign a file." });
   }
   const inputs = await listInputs([...paths, ...(flags.assign ? [flags.assign] : [])]);
-  await refuseOverwritingInput(flags.out, [...inputs.map(({ path }) => path), ...(flags.choices ? [flags.choices] : [])]);
+  await refuseOverwritingInput(flags.out, [
+    ...inputs.map(({ path }) => path),
+    ...(flags.choices ? [flags.choices] : []),
+  ]);
   const report = await withFileOptions(flags, async (options) => {
     const instances = await readInstances(paths, options);
     if (instances.length === 0) throw new CuikitError("BAD_RECORD", "There are no instances to cluster.");
@@ -69,7 +72,11 @@ export function clusterCommand(): Command {
   const command = new Command("cluster")
     .description("Group each term's instances into senses, without labels or a knowledge base.")
     .argument("[files...]", "instances, or a sense-tagged data set; - is standard input")
-    .option("-k, --clusters <count>", "how many, or a rule that finds out: pk1, pk2, pk3, gap (default: 2)", countOrRule)
+    .option(
+      "-k, --clusters <count>",
+      "how many, or a rule that finds out: pk1, pk2, pk3, gap (default: 2)",
+      countOrRule,
+    )
     .option("--max-clusters <count>", "the most that a rule may choose (default: 10)", integerFrom(1))
     .option("--method <name>", "bisection (default), k-means, or the linkages average, single and complete")
     .option("--features <kind>", "unigram (default), bigram, cooccurrence or target-cooccurrence")

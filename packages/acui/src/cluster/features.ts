@@ -42,8 +42,7 @@ function associations(contexts: readonly Words[], rule: FeatureRule): (pair: num
     tally(pairs.map(secondOf), seconds);
     total += pairs.length * (ordered ? 1 : 2);
   }
-  return (pair, count) =>
-    logLikelihood(count, firsts.get(firstOf(pair)) ?? 0, seconds.get(secondOf(pair)) ?? 0, total);
+  return (pair, count) => logLikelihood(count, firsts.get(firstOf(pair)) ?? 0, seconds.get(secondOf(pair)) ?? 0, total);
 }
 
 /** The keys that pass the cutoffs, each with its count, or with its association where that has a cutoff. */

@@ -11,7 +11,10 @@ export interface TellingWords {
 }
 
 /** For the members of each cluster, its telling words. */
-export function tellingWords(clusters: readonly (readonly Words[])[], wordOf: (stem: number) => string): TellingWords[] {
+export function tellingWords(
+  clusters: readonly (readonly Words[])[],
+  wordOf: (stem: number) => string,
+): TellingWords[] {
   const overall = new Map<number, number>();
   const total = clusters.reduce((sum, { length }) => sum + length, 0);
   const counted = clusters.map((members) => {
