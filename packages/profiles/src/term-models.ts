@@ -28,7 +28,7 @@ export interface TermModel {
 }
 
 /** Prior log-odds beyond this say no more, and a linear correction could not outweigh them. */
-const PRIOR_LIMIT = 8;
+const PRIOR_LIMIT = 4;
 
 /** The prior's view of each of the instance's senses: its log-probability, bounded, and centred on 0. */
 export function priorScores(prior: Disambiguator, instance: Instance): number[] {

@@ -21,10 +21,10 @@ export interface SenseProfile {
   readonly name: string;
 }
 
-const CORPUS_WEIGHT = Number(process.env.CW ?? 0.6);
+const CORPUS_WEIGHT = 0.6;
 /** For a described sense, its name's own words against the concepts that the name and definition mention. */
 const NAME_WEIGHT = 0.5;
-const MAX_FEATURES = Number(process.env.MF ?? 700);
+const MAX_FEATURES = 700;
 const CACHED_PROFILES = 6000;
 
 /** What identifies a sense in a cache. */

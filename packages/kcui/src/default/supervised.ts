@@ -22,12 +22,11 @@ import { TrainingSet } from "./training-set.js";
 
 export const SUPERVISED_BLOCKS: BlockWeights = {
   passage: 1,
-  densePassage: 0.5,
-  patterns: 0.2,
-  uses: 0.2,
+  densePassage: 0.3,
+  patterns: 0.35,
+  uses: 0.3,
   sentence: 0.15,
-  denseSentence: 0.1,
-  window: 0.1,
+  window: 0.2,
   semanticTypes: 0.3,
 };
 

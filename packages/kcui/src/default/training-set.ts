@@ -20,9 +20,9 @@ import {
 import { type Disambiguator, type Instance, listedSenses, senseId } from "@cuikit/text";
 import { fitScale } from "./calibration.js";
 
-const LAMBDA = Number(process.env.SL ?? 0.1);
+const LAMBDA = 0.1;
 /** The prior's share of a score. The regression fits only what it leaves unexplained. */
-const PRIOR_WEIGHT = Number(process.env.SP ?? 0.15);
+const PRIOR_WEIGHT = 0.15;
 
 /** A sense's logit is `scale` × (its output + `priorWeight` × its prior score). */
 type Scaling = Pick<TermModel, "scale" | "priorWeight">;
@@ -94,7 +94,7 @@ export class TrainingSet {
     rows?: Int32Array,
     priorWeight = this.priorWeightFor(train),
   ): Scaling & { fit: DualFit } {
-    const bias = priorWeight === 0 ? Infinity : Number(process.env.SB ?? 1);
+    const bias = priorWeight === 0 ? Infinity : 1;
     const fit = new DualRidge(gram, { rows, lambda: LAMBDA, bias }).fit(this.residuals(train, priorWeight));
     // Rule of succession: after n labels that agree, the odds against each other sense are n + 1 to 1.
     if (priorWeight === 0) return { fit, priorWeight, scale: Math.log(train.length + 1) };

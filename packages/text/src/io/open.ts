@@ -49,10 +49,15 @@ async function* decode(path: string, name: string, options: OpenOptions): AsyncG
   } catch (error) {
     if (errorCode(error) !== "ERR_ENCODING_INVALID_ENCODED_DATA") throw fileError(error, name);
     // The marks at the very start may stand for the tail of a character that the last chunk began.
-    const marked = new TextDecoder(encoding).decode(bytes).replace(line > 1 ? /^\ufffd{1,3}/ : /^/, "");
+    const marked = new TextDecoder(encoding).decode(bytes);
+    const cutCharacter = line > 1 && marked[0] === "\ufffd";
+    const rest = cutCharacter ? marked.replace(/^\ufffd{1,3}/, "") : marked;
+    const sound = rest.slice(0, Math.max(0, rest.indexOf("\ufffd")));
+    // The whole lines before the fault are good records.
+    if (!cutCharacter) yield sound.slice(0, sound.lastIndexOf("\n") + 1);
     throw new CuikitError("ENCODING", `The bytes are not ${encoding} text.`, {
       file: name,
-      line: line + countLineFeeds(marked.slice(0, Math.max(0, marked.indexOf("\ufffd")))),
+      line: line + countLineFeeds(sound),
       fix: "Save the file as UTF-8, or name its encoding, as in --encoding windows-1252 or --encoding utf-16le.",
     });
   }

@@ -70,14 +70,22 @@ export async function peek(
 ): Promise<{ head: string; input: TextInput }> {
   const iterator = input.chunks[Symbol.asyncIterator]();
   let head = "";
-  while (head.length < length && !enough(head)) {
-    const next = await iterator.next();
-    if (next.done) break;
-    head += next.value;
+  let fault: unknown;
+  try {
+    while (head.length < length && !enough(head)) {
+      const next = await iterator.next();
+      if (next.done) break;
+      head += next.value;
+    }
+  } catch (error) {
+    if (head.trim() === "") throw error;
+    // The text before the fault is still given, and the error follows it.
+    fault = error;
   }
   async function* chunks(): AsyncGenerator<string> {
     try {
       yield head;
+      if (fault) throw fault;
       for (let next = await iterator.next(); !next.done; next = await iterator.next()) yield next.value;
     } finally {
       await iterator.return?.();
