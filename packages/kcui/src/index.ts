@@ -24,4 +24,5 @@ export {
   NORMALISATIONS,
   type Normalisation,
 } from "./leroy/conditions.js";
+export { HeadTypes } from "./leroy/head-types.js";
 export { type LeroyFeatureOptions, type LeroyOptions, leroy, leroyFeatures } from "./leroy/leroy.js";

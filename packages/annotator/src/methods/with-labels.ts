@@ -46,7 +46,7 @@ export const METHODS_WITH_LABELS: Record<string, Method> = {
   ),
   leroy: withAnyLearner(
     "Leroy and Rindflesch (2005), condition 1: the semantic types of the sentence, with Naive Bayes",
-    ["condition", "features", "normalisation"],
+    ["condition", "features", "normalisation", "unmapped"],
     leroy,
   ),
   majority: { description: "the commonest sense of the training instances", create: majority },

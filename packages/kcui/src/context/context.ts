@@ -16,7 +16,7 @@ export class Context {
   #syntax?: Syntax;
 
   constructor(
-    private readonly instance: Instance,
+    readonly instance: Instance,
     readonly text: AnalysedText,
     private readonly mappings: Mappings,
     private readonly parse?: Parser,
@@ -52,8 +52,12 @@ export class Context {
     return this.atTarget("tokens").at(-1)?.partOfSpeech ?? "other";
   }
 
+  get hasGivenMappings(): boolean {
+    return this.mappings.given(this.instance) !== undefined;
+  }
+
   mappingsIn(window: Span): Mapping[] {
-    return this.mappings.of(this.instance, this.text).overlapping(window);
+    return (this.mappings.given(this.instance) ?? this.mappings.found(this.text)).overlapping(window);
   }
 
   private near(reach: number): Span {

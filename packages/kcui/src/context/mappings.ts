@@ -24,18 +24,21 @@ export class Mappings {
 
   constructor(private readonly space: Space) {}
 
-  /** Those of the instance's own analysis, such as MetaMap's, or else the mapper's. */
-  of({ analysis }: Instance, text: AnalysedText): SpanIndex<Mapping> {
+  /** Those of the instance's own analysis, such as MetaMap's, where it has any. */
+  given({ analysis }: Instance): SpanIndex<Mapping> | undefined {
     const mentions = analysis?.mentions;
-    if (mentions && !this.known.has(mentions)) this.known.set(mentions, this.given(mentions));
-    const given = mentions && this.known.get(mentions);
-    if (given) return given;
-    const found = this.known.get(text) ?? this.found(text);
+    if (mentions && !this.known.has(mentions)) this.known.set(mentions, this.fromMentions(mentions));
+    return mentions && this.known.get(mentions);
+  }
+
+  /** Those of our mapper. */
+  found(text: AnalysedText): SpanIndex<Mapping> {
+    const found = this.known.get(text) ?? this.fromMapper(text);
     this.known.set(text, found);
     return found;
   }
 
-  private found({ tokens, abbreviations }: AnalysedText): SpanIndex<Mapping> {
+  private fromMapper({ tokens, abbreviations }: AnalysedText): SpanIndex<Mapping> {
     const { kb, mapper } = this.space;
     return new SpanIndex(
       mapper.match(tokens, abbreviations).map(({ start, end, candidates }) => {
@@ -45,7 +48,7 @@ export class Mappings {
   }
 
   /** `undefined` where there are mentions, but none has both a place and a concept. */
-  private given(mentions: readonly Partial<Mention>[]): SpanIndex<Mapping> | undefined {
+  private fromMentions(mentions: readonly Partial<Mention>[]): SpanIndex<Mapping> | undefined {
     const mappings = mentions.flatMap((mention) => {
       const { start, end, alternatives = [] } = mention;
       // Early releases of MetaMap name a concept without giving its id.

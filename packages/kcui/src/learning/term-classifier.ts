@@ -19,13 +19,12 @@ export interface Fitted {
   readonly model: Model;
 }
 
-/** Only senses that label a training row are classes: Naive Bayes would let an empty class win on rare features. */
+/** As in the papers, every sense of the term is a class, even one that labels no training row. */
 export function fit(learner: Classifier, table: FeatureTable, features: FeatureSet, train: Int32Array): Fitted {
   const labels = Array.from(train, (row) => table.uses[row].sense ?? "");
-  const seen = new Set(labels);
-  const classes = table.senses.map(senseId).filter((sense) => seen.has(sense));
-  const isSettled = classes.length === 1 || features.names.length === 0;
-  const model = (isSettled ? createClassifier("majority") : learner).fit({
+  const isSettled = new Set(labels).size === 1;
+  const classes = isSettled ? labels.slice(0, 1) : table.senses.map(senseId);
+  const model = (isSettled || features.names.length === 0 ? createClassifier("majority") : learner).fit({
     rows: Array.from(train, features.vector),
     labels: labels.map((label) => classes.indexOf(label)),
     classCount: classes.length,

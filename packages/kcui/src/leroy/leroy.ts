@@ -1,9 +1,8 @@
 /** Leroy and Rindflesch (2005): a sentence as the Semantic Network sees it, with none of its words. */
-import { CuikitError, type Disambiguator, type Instance, type PartOfSpeech, type Sense, senseId } from "@cuikit/text";
+import { CuikitError, type Disambiguator, type PartOfSpeech, type Sense, senseId } from "@cuikit/text";
 import { findSemanticType, type KnowledgeBase } from "@cuikit/umls-core";
 import { type Context, contextReader } from "../context/context.js";
 import { typeIds } from "../context/mappings.js";
-import { contains, overlaps } from "../context/spans.js";
 import { classifying, type Learner } from "../learning/classifying.js";
 import type { FeatureSource } from "../learning/feature-source.js";
 import { oneOf } from "../options.js";
@@ -18,7 +17,9 @@ import {
   type Normalisation,
   normalise,
 } from "./conditions.js";
+import { HeadTypes } from "./head-types.js";
 import { type LinkCount, Links } from "./network.js";
+import { type TypesAround, typesAround } from "./types-around.js";
 
 export interface LeroyFeatureOptions {
   /** The default is `1`. */
@@ -27,6 +28,8 @@ export interface LeroyFeatureOptions {
   readonly features?: readonly LeroyFeature[];
   /** Of the relation and activation counts. The default is `logarithm` in the b conditions, else `none`. */
   readonly normalisation?: Normalisation;
+  /** Whether a word that our mapper finds no concept for takes the type of the terms that it heads, the default. */
+  readonly unmapped?: "infer" | "skip";
 }
 
 export interface LeroyOptions extends LeroyFeatureOptions {
@@ -54,17 +57,6 @@ const TITLES = new Map(
     csa: "core activation",
   }),
 );
-
-/** The semantic type of each unambiguous term of the sentence, other than the target. */
-function typesAround(context: Context, target: Instance): { ptypes: string[]; stypes: string[] } {
-  const { phrase, sentence } = context;
-  const types = { ptypes: [] as string[], stypes: [] as string[] };
-  for (const mapping of context.mappingsIn(sentence)) {
-    if (mapping.concepts.length > 1 || contains(target, mapping)) continue;
-    types[overlaps(mapping, phrase) ? "ptypes" : "stypes"].push(...mapping.concepts[0].semanticTypes);
-  }
-  return types;
-}
 
 function typesOfSense(kb: KnowledgeBase, sense: Sense): readonly string[] {
   const described = typeof sense === "string" ? undefined : sense.semanticTypes;
@@ -99,10 +91,9 @@ function groupReader(kb: KnowledgeBase, group: LeroyFeature, normalisation: Norm
   const links = new Links(NETWORK_FEATURES.includes(group) ? kb.semanticRelations() : [], /^c/.test(group));
   const linked = (name: string, { found, possible }: LinkCount): Entry[] =>
     found > 0 ? [[`${group}:${name}`, normalise(normalisation, found, possible)]] : [];
-  return (context: Context, target: Instance, senses: readonly Sense[]): Entry[] => {
+  return (context: Context, around: TypesAround, senses: readonly Sense[]): Entry[] => {
     if (group === "mw") return [[group, Number(context.isMainWord)]];
     if (group === "pos") return [[group, PARTS_OF_SPEECH.indexOf(context.partOfSpeech)]];
-    const around = typesAround(context, target);
     if (group === "ptypes" || group === "stypes")
       return around[group].map((type) => [`${group}:${abbreviated(type)}`, 1]);
     const types = [...new Set([...around.ptypes, ...around.stypes])];
@@ -119,13 +110,17 @@ function groupReader(kb: KnowledgeBase, group: LeroyFeature, normalisation: Norm
 export async function leroyFeatures(kb: KnowledgeBase, options: LeroyFeatureOptions = {}): Promise<FeatureSource> {
   const { features, normalisation } = conditionOf(kb, options);
   const readers = features.map((group) => groupReader(kb, group, normalisation));
+  const unmapped = oneOf(options.unmapped ?? "infer", "treatment of unmapped words", ["infer", "skip"]);
+  const inferring = unmapped === "infer" && features.some((group) => !NOMINAL.has(group));
+  const headTypes = (): HeadTypes => HeadTypes.of(kb);
   const contextOf = await contextReader(kb, true);
   return {
     nominal: new Map([...NOMINAL].filter(([group]) => features.includes(group))),
     observe(instance, senses) {
       const context = contextOf(instance);
+      const around = typesAround(context, inferring ? headTypes : undefined);
       const values = new Map<string, number>();
-      for (const [feature, value] of readers.flatMap((read) => read(context, instance, senses))) {
+      for (const [feature, value] of readers.flatMap((read) => read(context, around, senses))) {
         if (value !== 0) values.set(feature, (values.get(feature) ?? 0) + value);
       }
       return { values };
