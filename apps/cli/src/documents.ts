@@ -1,9 +1,12 @@
 // The flags and the flow that commands which read documents share. The work is loaded only when it is done.
-import type { FileOptions } from "@cuikit/annotator";
+import type { Annotator, FileOptions } from "@cuikit/annotator";
 import type { WriteOptions } from "@cuikit/formats";
-import type { SourceDocument } from "@cuikit/text";
+import type { CuikitError, SourceDocument } from "@cuikit/text";
 import { type Command, Option } from "commander";
+import { errorOf, type Fault } from "./jobs/fault.js";
+import { withRejects } from "./jobs/rejects.js";
 import { note } from "./output.js";
+import { withProgress } from "./progress.js";
 
 export interface InputFlags {
   from?: string;
@@ -17,17 +20,20 @@ export interface InputFlags {
 export interface DocumentFlags extends InputFlags {
   to?: string;
   out?: string;
+  rejects?: string;
 }
 
 export interface DocumentJob {
-  transform?: (document: SourceDocument) => SourceDocument;
+  /** Without it, documents are written as they were read. */
+  annotator?: Annotator;
+  linkOnly?: boolean;
+  jobs?: number;
   /** Documents to take in place of files, such as that of `--text`. */
   documents?: SourceDocument[];
   /** Makes the scorer of `--to mmi`. It is called only for that format. */
   ranker?: () => Promise<WriteOptions["rank"]> | WriteOptions["rank"];
   /** Other files that the command reads, which the output must not replace. */
   alsoRead?: readonly (string | undefined)[];
-  onBytes?: (count: number) => void;
 }
 
 const MAX_REPORTED = 20;
@@ -64,7 +70,7 @@ export function addDocumentFlags(command: Command, moreFormats = ""): Command {
 export async function withFileOptions<T>(flags: InputFlags, read: (options: FileOptions) => Promise<T>): Promise<T> {
   const { from, encoding, idColumn, textColumn: textColumns, choices, skipBad } = flags;
   let skipped = 0;
-  const onBad = (error: Error): void => {
+  const onBad = (error: CuikitError): void => {
     if (++skipped <= MAX_REPORTED) note(`skipped ${error.message}`);
   };
   try {
@@ -74,12 +80,23 @@ export async function withFileOptions<T>(flags: InputFlags, read: (options: File
   }
 }
 
-/** Streams the documents of `paths`, or of standard input, through `job.transform` to the output, in order. */
+/** Streams the documents of `paths`, or of standard input, through `job.annotator` to the output, in order. */
 export async function transformDocuments(
   paths: readonly string[],
   flags: DocumentFlags,
   job: DocumentJob = {},
 ): Promise<void> {
   const { writeDocuments } = await import("./document-output.js");
-  await withFileOptions(flags, (options) => writeDocuments(paths, flags, { ...options, onBytes: job.onBytes }, job));
+  await withRejects(flags, (list) =>
+    withFileOptions(flags, (options) =>
+      withProgress((bar) => {
+        function skip(fault: Fault): void {
+          bar.clear();
+          options.onBad?.(errorOf(fault));
+          list(fault);
+        }
+        return writeDocuments(paths, { flags, job, options, skip, bar });
+      }),
+    ),
+  );
 }

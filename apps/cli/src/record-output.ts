@@ -7,9 +7,9 @@ import type { InputFile } from "@cuikit/annotator";
 import { type Format, formatNamed, formatOfName, type Writer } from "@cuikit/formats";
 import { CuikitError } from "@cuikit/text";
 import { writeAtomically } from "@cuikit/text/io";
+import { Encoder, SLAB_SIZE } from "./encoder.js";
 import { writeOutput } from "./output.js";
 
-const SLAB_SIZE = 1 << 20;
 const FLUSH_SIZE = 1 << 18;
 
 export const isStandardOutput = (out: string | undefined): out is undefined | "-" => out === undefined || out === "-";
@@ -31,33 +31,6 @@ export function outputFormat(flags: { to?: string; out?: string }, among: readon
   if (flags.to !== undefined) return formatNamed(flags.to, among);
   const named = formatOfName(flags.out ?? "", among);
   return named && named.endings[0] !== ".txt" ? named : formatNamed(usual, among);
-}
-
-/** Encodes strings straight into large buffers, which costs far less than joining them first. */
-class Encoder {
-  private slab = Buffer.allocUnsafe(0);
-  private start = 0;
-  private end = 0;
-
-  get size(): number {
-    return this.end - this.start;
-  }
-
-  add(text: string): void {
-    if (this.end + 3 * text.length > this.slab.length) {
-      const pending = this.take();
-      this.slab = Buffer.allocUnsafe(Math.max(SLAB_SIZE, pending.length + 3 * text.length));
-      this.start = 0;
-      this.end = pending.copy(this.slab);
-    }
-    this.end += this.slab.write(text, this.end);
-  }
-
-  take(): Buffer {
-    const bytes = this.slab.subarray(this.start, this.end);
-    this.start = this.end;
-    return bytes;
-  }
 }
 
 /** A file's bytes, given as each batch is done. On an error, the records before it come first, and no tail. */
@@ -90,11 +63,11 @@ export async function* serialise<T>(
 const partialName = (out: string): string => out.replace(/(\.gz)?$/i, ".partial$1");
 
 /** `writeOutput`, except that when the input fails, the records before the fault are kept as `FILE.partial`. */
-export async function writeRecords(out: string | undefined, chunks: AsyncIterable<Buffer>): Promise<void> {
+export async function writeRecords(out: string | undefined, chunks: AsyncIterable<string | Uint8Array>): Promise<void> {
   const existing = isStandardOutput(out) ? undefined : await stat(out).catch(() => undefined);
   if (isStandardOutput(out) || (existing && !existing.isFile())) return writeOutput(out, chunks);
   let fault: CuikitError | undefined;
-  async function* untilFault(): AsyncGenerator<Buffer> {
+  async function* untilFault(): AsyncGenerator<string | Uint8Array> {
     let written = false;
     try {
       for await (const chunk of chunks) {
@@ -145,13 +118,24 @@ export function uniqueNames(): (name: string) => string {
   };
 }
 
-/** Writes all the files' records to one output or, if `out` is a folder, to a file each with the given ending. */
-export async function writeEach(
+/** One output and the files that go into it. Without a `target` it is standard output. */
+export interface Output {
+  readonly target?: string;
+  readonly sources: readonly InputFile[];
+}
+
+interface OutputOptions {
+  readonly out?: string;
+  readonly ending: string;
+  readonly alsoRead?: readonly (string | undefined)[];
+}
+
+/** One output for all the files or, if `out` is a folder, one for each with the given ending. None is an input. */
+export async function planOutputs(
   files: readonly InputFile[],
-  { out, ending, alsoRead = [] }: { out?: string; ending: string; alsoRead?: readonly (string | undefined)[] },
-  chunksOf: (files: readonly InputFile[]) => AsyncIterable<Buffer>,
-): Promise<void> {
-  if (isStandardOutput(out)) return writeRecords(out, chunksOf(files));
+  { out, ending, alsoRead = [] }: OutputOptions,
+): Promise<Output[]> {
+  if (isStandardOutput(out)) return [{ sources: files }];
   const refuseInput = await inputGuard([...files.flatMap((file) => [file.path, file.annotations]), ...alsoRead]);
   const unique = uniqueNames();
   function targetOf(file: InputFile): string {
@@ -162,5 +146,14 @@ export async function writeEach(
     ? files.map((file) => ({ target: targetOf(file), sources: [file] }))
     : [{ target: out, sources: files }];
   for (const { target } of outputs) await refuseInput(target);
-  for (const { target, sources } of outputs) await writeRecords(target, chunksOf(sources));
+  return outputs;
+}
+
+/** Writes the files' records to the outputs that `planOutputs` gives. */
+export async function writeEach(
+  files: readonly InputFile[],
+  options: OutputOptions,
+  chunksOf: (files: readonly InputFile[]) => AsyncIterable<Buffer>,
+): Promise<void> {
+  for (const { target, sources } of await planOutputs(files, options)) await writeRecords(target, chunksOf(sources));
 }

@@ -1,2 +1,35 @@
 // The entry of the command's worker threads. A pool picks one of the exports by its `name` option.
-export {};
+import { Annotator, type AnnotatorOptions, openCorpusScanner, termLearner } from "@cuikit/annotator";
+import { ambiguityFinder } from "./jobs/adapt.js";
+import { linkPredictor, openTermDecider } from "./jobs/evaluate.js";
+import { handler } from "./jobs/handler.js";
+import { documentsWriter, type WriteSettings, type WriteTask } from "./jobs/write-task.js";
+
+export const annotate = handler(
+  async ({ annotator, settings }: { annotator: AnnotatorOptions; settings: WriteSettings }) => {
+    const write = documentsWriter(await Annotator.open(annotator), settings);
+    return (task: WriteTask) => {
+      const written = write(task);
+      // The bytes lie in a slab that later tasks fill too, so they need a buffer of their own to leave in.
+      return { ...written, bytes: new Uint8Array(written.bytes) };
+    };
+  },
+  ({ bytes }) => bytes.buffer,
+);
+
+export const findAmbiguities = handler(async (options: AnnotatorOptions) =>
+  ambiguityFinder(await Annotator.open(options)),
+);
+
+export const learnTerm = handler(async (options: AnnotatorOptions) => termLearner((await Annotator.open(options)).kb));
+
+export const decideTerm = handler(openTermDecider);
+
+export const predictLinks = handler(
+  async ({ annotator, linkOnly }: { annotator: AnnotatorOptions; linkOnly?: boolean }) =>
+    linkPredictor(await Annotator.open(annotator), linkOnly),
+);
+
+export const scanCorpus = handler(async (matcher: Parameters<typeof openCorpusScanner>[0]) =>
+  openCorpusScanner(matcher),
+);

@@ -4,7 +4,7 @@
  * and no stem that only one passage has.
  */
 import type { Mapper } from "@cuikit/mapper";
-import { CuikitError, FormTable, tokenize } from "@cuikit/text";
+import { CuikitError, FormTable, type Tokens, tokenize } from "@cuikit/text";
 import type { KnowledgeBase } from "@cuikit/umls-core";
 import { type Arrays, arrayOf, IntRows, IntRowsBuilder, nest, seededRandom, unnest, Vocabulary } from "@cuikit/vectors";
 import { BagCounter, bagEntry, countOf, featureOf } from "./bags.js";
@@ -45,6 +45,24 @@ export function storedCorpus(kb: KnowledgeBase): StoredCorpus | undefined {
   };
 }
 
+/** The concepts of one text. Without `tokens` it can be sent between threads. */
+export interface CorpusScan {
+  /** For each passage, the numbers of the concepts that it names beyond doubt. */
+  readonly passages: readonly (readonly number[])[];
+  /** Saves tokenising the text again where a passage is drawn. */
+  readonly tokens?: Tokens;
+}
+
+export function scanCorpusText(mapper: Mapper, tokens: Tokens): CorpusScan {
+  const length = passageLength(tokens.count);
+  const passages = Array.from({ length: Math.ceil(tokens.count / length) }, (): number[] => []);
+  for (const match of mapper.matchListed(tokens)) {
+    const concept = soleConcept(match);
+    if (concept >= 0) passages[Math.floor(match.firstToken / length)].push(concept);
+  }
+  return { passages };
+}
+
 /** Gathers corpus statistics from texts, and from the statistics of earlier knowledge bases. */
 export class CorpusBuilder {
   /** How many passages it has read. */
@@ -68,22 +86,21 @@ export class CorpusBuilder {
 
   addText(text: string): void {
     const tokens = tokenize(text);
-    const matches = this.mapper.matchListed(tokens);
-    const length = passageLength(tokens.count);
-    let stems: Int32Array | undefined;
-    for (let from = 0, next = 0; from < tokens.count; from += length) {
-      const to = Math.min(tokens.count, from + length);
-      for (; next < matches.length && matches[next].firstToken < to; next++) {
-        const concept = soleConcept(matches[next]);
-        if (concept >= 0) this.counter.add(this.countMention(concept));
-      }
+    this.addScanned(text, { ...scanCorpusText(this.mapper, tokens), tokens });
+  }
+
+  /** Adds a text whose concepts are known. Its words are looked at only if a passage of it is drawn. */
+  addScanned(text: string, { passages, tokens }: CorpusScan): void {
+    for (const [passage, concepts] of passages.entries()) {
       const slot = this.drawSlot();
-      if (slot !== undefined) {
-        stems ??= this.stemFeatures.of(tokens);
-        for (let i = from; i < to; i++) this.counter.add(stems[tokens.form[i]]);
+      for (const concept of concepts) {
+        const feature = this.countMention(concept);
+        if (slot !== undefined) this.counter.add(feature);
       }
-      const bag = this.counter.drain();
-      if (slot !== undefined) this.sample[slot] = bag.slice();
+      if (slot === undefined) continue;
+      tokens ??= tokenize(text);
+      this.countStems(tokens, passage);
+      this.sample[slot] = this.counter.drain().slice();
     }
   }
 
@@ -128,6 +145,13 @@ export class CorpusBuilder {
       conceptCounts: Float64Array.from(conceptIds, (id) => this.conceptCounts[this.conceptIds.idOf(id)]),
       ...nest("passages", passages.build().toArrays()),
     };
+  }
+
+  private countStems(tokens: Tokens, passage: number): void {
+    const stems = this.stemFeatures.of(tokens);
+    const length = passageLength(tokens.count);
+    const to = Math.min(tokens.count, (passage + 1) * length);
+    for (let i = passage * length; i < to; i++) this.counter.add(stems[tokens.form[i]]);
   }
 
   /** Reservoir sampling: where the next passage goes in the sample, if it is drawn. */

@@ -1,11 +1,18 @@
 export { AnalysedText, type TokenRange } from "./analysed-text.js";
 export { BagCounter, countOf, featureOf } from "./bags.js";
 export { ConceptProfiles, flattened, PROFILE_WEIGHTS, type ProfileWeights } from "./concept-profiles.js";
-export { CORPUS_ATTACHMENT, CorpusBuilder, type StoredCorpus, storedCorpus } from "./corpus.js";
+export {
+  CORPUS_ATTACHMENT,
+  CorpusBuilder,
+  type CorpusScan,
+  type StoredCorpus,
+  scanCorpusText,
+  storedCorpus,
+} from "./corpus.js";
 export type { Corpus } from "./corpus-view.js";
 export { contentStem } from "./features.js";
 export { type BlockWeights, instanceRow } from "./instance-features.js";
-export { restoreLearned, saveLearned } from "./learned-json.js";
+export { mergeLearned, restoreLearned, saveLearned } from "./learned-json.js";
 export { RelatednessVectors } from "./relatedness.js";
 export { evenSample } from "./sample.js";
 export { Space } from "./space.js";

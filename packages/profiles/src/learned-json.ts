@@ -32,6 +32,12 @@ export function saveLearned({ terms, ...rest }: Learned): unknown {
   return { ...rest, terms: saved } satisfies Saved;
 }
 
+/** Joins what `saveLearned` gave for different terms with the same settings. */
+export function mergeLearned(parts: readonly unknown[]): unknown {
+  const saved = parts as readonly Saved[];
+  return { ...saved[0], terms: saved.flatMap(({ terms }) => terms) } satisfies Saved;
+}
+
 function restoreTerm({ term, features, sparse, dense, bias, meanDense, ...rest }: SavedTerm): [string, TermModel] {
   const weights = {
     features: new Int32Array(decode(features)),

@@ -1,11 +1,12 @@
 import { Command } from "commander";
 import { annotatorFiles, openAnnotator } from "../annotator-flags.js";
 import { addInstanceFlags, type InputFlags, withFileOptions } from "../documents.js";
+import { type JobsFlags, jobsOption } from "../jobs/flags.js";
 import { type KbFlags, kbOption } from "../knowledge-base.js";
 import { counted, note } from "../output.js";
 import { withProgress } from "../progress.js";
 
-interface AdaptFlags extends KbFlags, InputFlags {
+interface AdaptFlags extends KbFlags, InputFlags, JobsFlags {
   out: string;
 }
 
@@ -15,16 +16,14 @@ Examples:
   cuikit annotate new-notes/ --kb mesh.db --model notes.model`;
 
 async function adapt(paths: string[], flags: AdaptFlags): Promise<void> {
-  const { Adapter, MIN_ADAPT_USES } = await import("@cuikit/annotator");
+  const { MIN_ADAPT_USES } = await import("@cuikit/annotator");
+  const { adaptToFiles } = await import("../jobs/adapt.js");
   const { modelPath, saveModel } = await import("../model-output.js");
   const out = await modelPath(flags.out, paths, annotatorFiles(flags));
-  const adapter = new Adapter(await openAnnotator(flags));
-  const model = await withProgress(async (bar) => {
-    const onRead = (done: number): void => bar.update({ label: "reading", done, unit: "records" });
-    await withFileOptions(flags, (options) => adapter.addFiles(paths, options, onRead));
-    bar.update({ label: "learning" });
-    return adapter.model();
-  });
+  const annotator = await openAnnotator(flags);
+  const model = await withFileOptions(flags, (options) =>
+    withProgress((bar) => adaptToFiles(paths, { annotator, options, bar, jobs: flags.jobs })),
+  );
   await saveModel(out, model);
   note(`Wrote ${out}: ${counted(model.terms.length, "term")}.`);
   if (model.terms.length === 0)
@@ -36,6 +35,7 @@ export function adaptCommand(): Command {
     .description("Learn how your own text uses its ambiguous terms, without labels.")
     .argument("<files...>", "documents or instances; - is standard input")
     .requiredOption("-o, --out <file>", "the model to write")
-    .addOption(kbOption());
+    .addOption(kbOption())
+    .addOption(jobsOption());
   return addInstanceFlags(command).addHelpText("after", EXAMPLES).action(adapt);
 }

@@ -1,4 +1,4 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import {
   type AnnotatorFlags,
   addMappingFlags,
@@ -8,13 +8,12 @@ import {
   openAnnotator,
 } from "../annotator-flags.js";
 import { addDocumentFlags, type DocumentFlags, transformDocuments } from "../documents.js";
+import { type JobsFlags, jobsOption } from "../jobs/flags.js";
 import { addMethodFlags } from "../method-flags.js";
-import { integerFrom } from "../parse-flags.js";
 
-interface AnnotateFlags extends AnnotatorFlags, DocumentFlags {
+interface AnnotateFlags extends AnnotatorFlags, DocumentFlags, JobsFlags {
   text?: string;
   linkOnly?: boolean;
-  jobs?: number;
 }
 
 const EXAMPLES = `
@@ -29,7 +28,9 @@ async function annotate(paths: string[], flags: AnnotateFlags): Promise<void> {
   const { mmiRanker } = await import("@cuikit/annotator");
   await transformDocuments(paths, flags, {
     documents: flags.text === undefined ? undefined : [{ id: "text", text: flags.text }],
-    transform: (document) => (flags.linkOnly ? annotator.link(document) : annotator.annotate(document)),
+    annotator,
+    linkOnly: flags.linkOnly,
+    jobs: flags.jobs,
     ranker: () => mmiRanker(annotator.kb),
     alsoRead: annotatorFiles(flags),
   });
@@ -45,7 +46,10 @@ export function annotateCommand(): Command {
   addMappingFlags(command)
     .option("--link-only", "find concepts for the documents' own `mentions`, and no others")
     .addOption(explainOption())
-    .option("-j, --jobs <count>", "how many cores to use", integerFrom(1));
+    .addOption(
+      new Option("--rejects <file>", "skip bad records, and list their places in this file").implies({ skipBad: true }),
+    )
+    .addOption(jobsOption());
   return addMethodFlags(command, "how senses are chosen (default: unsupervised)")
     .addHelpText("after", EXAMPLES)
     .action(annotate);

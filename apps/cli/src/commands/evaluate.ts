@@ -1,5 +1,5 @@
-import type { EvaluationOptions, FileOptions, LinkReport, TermOutcome } from "@cuikit/annotator";
-import { CuikitError, type Disambiguator } from "@cuikit/text";
+import type { EvaluationOptions, FileOptions, LinkReport } from "@cuikit/annotator";
+import { CuikitError } from "@cuikit/text";
 import { Command } from "commander";
 import {
   type AnnotatorFlags,
@@ -10,13 +10,13 @@ import {
 } from "../annotator-flags.js";
 import { addInstanceFlags, type InputFlags, withFileOptions } from "../documents.js";
 import { describeEvaluation, describeLinks, type MethodReport } from "../evaluation-report.js";
+import { type JobsFlags, jobsOption } from "../jobs/flags.js";
 import { openKb } from "../knowledge-base.js";
 import { addMethodFlags, methodChoice } from "../method-flags.js";
 import { refuseOverwritingInput, writeOutput } from "../output.js";
 import { integerFrom } from "../parse-flags.js";
-import { withProgress } from "../progress.js";
 
-interface EvaluateFlags extends AnnotatorFlags, InputFlags, EvaluationOptions {
+interface EvaluateFlags extends AnnotatorFlags, InputFlags, EvaluationOptions, JobsFlags {
   compare?: string;
   linkOnly?: boolean;
   json?: boolean;
@@ -32,41 +32,38 @@ Examples:
 
 async function evaluateSenses(paths: string[], flags: EvaluateFlags, options: FileOptions): Promise<MethodReport> {
   const cuikit = await import("@cuikit/annotator");
+  const { decideTerms, methodContender, modelContender } = await import("../jobs/evaluate.js");
   const annotator = flags.model === undefined ? undefined : await openAnnotator(flags);
   const kb = annotator?.kb ?? (await openKb(flags));
   const name = flags.method ?? (annotator ? "model" : flags.adapt ? "unsupervised" : "supervised");
-  const method = annotator?.disambiguator ?? (await cuikit.createMethod(kb, { ...methodChoice(flags), method: name }));
-  if (flags.adapt && !method.adapt) {
+  const contender = annotator
+    ? modelContender(name, annotator)
+    : await methodContender(kb, { ...methodChoice(flags), method: name });
+  if (flags.adapt && !contender.method.adapt) {
     throw new CuikitError("BAD_OPTION", `The method ${name} does not adapt.`, {
       fix: "Leave --adapt or --method out.",
     });
   }
-  const rival = flags.compare === undefined ? undefined : await cuikit.createMethod(kb, { method: flags.compare });
+  const rival = flags.compare === undefined ? undefined : await methodContender(kb, { method: flags.compare });
   const terms = cuikit.termsToEvaluate(await cuikit.readInstances(paths, options), flags);
-  const run = (label: string, disambiguator: Disambiguator): Promise<TermOutcome[]> =>
-    withProgress(async (bar) =>
-      terms.map((uses, done) => {
-        bar.update({ label, done, total: terms.length, unit: "terms" });
-        return cuikit.decideTerm(disambiguator, uses, flags);
-      }),
-    );
-  const outcomes = await run(name, method);
+  const outcomes = await decideTerms(contender, terms, flags);
   const report = { method: name, ...cuikit.summarise(outcomes, flags) };
-  if (rival === undefined || flags.compare === undefined) return report;
-  const others = await run(flags.compare, rival);
+  if (rival === undefined) return report;
+  const others = await decideTerms(rival, terms, flags);
   const other = cuikit.summarise(others);
   const test = {
     difference: report.accuracy - other.accuracy,
     pValue: cuikit.compareOutcomes(outcomes, others)?.twoTailed,
   };
-  return { ...report, comparison: { method: flags.compare, ...test, ...other } };
+  return { ...report, comparison: { method: rival.name, ...test, ...other } };
 }
 
 async function evaluateLinks(paths: string[], flags: EvaluateFlags, options: FileOptions): Promise<LinkReport> {
-  const { evaluateDocuments, readAllDocuments } = await import("@cuikit/annotator");
-  return evaluateDocuments(await openAnnotator(flags), await readAllDocuments(paths, options), {
-    linkOnly: flags.linkOnly,
-  });
+  const { readAllDocuments, scorePredictions } = await import("@cuikit/annotator");
+  const { predictAll } = await import("../jobs/evaluate.js");
+  const annotator = await openAnnotator(flags);
+  const documents = await readAllDocuments(paths, options);
+  return scorePredictions(annotator.kb, documents, await predictAll(annotator, documents, flags));
 }
 
 async function evaluate(paths: string[], flags: EvaluateFlags): Promise<void> {
@@ -93,7 +90,8 @@ export function evaluateCommand(): Command {
     .option("--adapt", "first adapt to the instances, with their labels hidden")
     .option("--without-none", "leave out the instances labelled None")
     .option("--confusion", "add each term's confusion table")
-    .option("--link-only", "score the concepts found for the labelled spans");
+    .option("--link-only", "score the concepts found for the labelled spans")
+    .addOption(jobsOption());
   addMappingFlags(addInstanceFlags(addModelFlags(command)));
   return addMethodFlags(command, "the method to score (default: supervised)")
     .addHelpText("after", EXAMPLES)

@@ -1,11 +1,12 @@
 import type { BuildOptions } from "@cuikit/annotator";
 import { CuikitError } from "@cuikit/text";
 import { Command } from "commander";
+import { type JobsFlags, jobsOption } from "../jobs/flags.js";
 import { note, refuseOverwritingInput } from "../output.js";
 import { list } from "../parse-flags.js";
 import { formatCount, withProgress } from "../progress.js";
 
-interface ImportFlags {
+interface ImportFlags extends JobsFlags {
   out: string;
   corpus?: string[];
   starter?: boolean;
@@ -24,19 +25,30 @@ Examples:
 const UNITS: ReadonlyMap<string, string> = new Map([
   ["reading", "bytes"],
   ["writing", "concepts"],
-  ["corpus", "documents"],
 ]);
 
 /** Builds a knowledge base under a progress bar, and says what came of it. */
-export async function buildAndReport(paths: readonly string[], out: string, options: BuildOptions): Promise<void> {
-  const { buildKnowledgeBase } = await import("@cuikit/annotator");
-  const { counts, notes } = await withProgress((bar) =>
-    buildKnowledgeBase(paths, out, {
+export async function buildAndReport(
+  paths: readonly string[],
+  out: string,
+  options: BuildOptions & JobsFlags,
+): Promise<void> {
+  const { buildKnowledgeBase, listInputs } = await import("@cuikit/annotator");
+  const { spreadCorpus } = await import("../jobs/corpus.js");
+  const { ReadingProgress, totalBytes } = await import("../jobs/reading-progress.js");
+  const bytes = await totalBytes(await listInputs(options.corpus ?? []));
+  const { counts, notes } = await withProgress((bar) => {
+    const corpus = new ReadingProgress(bar, "corpus", "documents", bytes);
+    return buildKnowledgeBase(paths, out, {
       ...options,
+      corpusOptions: { ...options.corpusOptions, onBytes: corpus.onBytes },
+      corpusSpread: spreadCorpus(options.jobs),
       onProgress: ({ stage, done, total }) =>
-        bar.update({ label: stage, done: UNITS.has(stage) ? done : undefined, total, unit: UNITS.get(stage) }),
-    }),
-  );
+        stage === "corpus"
+          ? corpus.show(done)
+          : bar.update({ label: stage, done: UNITS.has(stage) ? done : undefined, total, unit: UNITS.get(stage) }),
+    });
+  });
   for (const each of notes) note(each);
   note(`Wrote ${out}: ${formatCount(counts.concepts)} concepts, ${formatCount(counts.terms)} terms.`);
 }
@@ -65,6 +77,7 @@ export function kbImportCommand(): Command {
     .option("--languages <list>", "keep these languages of the UMLS, or all (default: ENG)", list)
     .option("--semantic-types <list>", "keep only these semantic types or groups, as T047,phsu,ANAT", list)
     .option("--encoding <name>", "the encoding of the files (default: utf-8)")
+    .addOption(jobsOption())
     .addHelpText("after", EXAMPLES)
     .action(importVocabularies);
 }

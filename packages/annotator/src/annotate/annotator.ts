@@ -15,6 +15,7 @@ import { findKnowledgeBase } from "../knowledge-base/open.js";
 import { type MethodChoice, weighsPriors } from "../methods/table.js";
 import { disambiguatorFor, type Model, type ModelTerm, modelWarnings } from "../model/model.js";
 import { readModel } from "../model/model-file.js";
+import { fingerprintOf } from "../workers/fingerprint.js";
 import {
   openSharedKnowledgeBase,
   type SharedKnowledgeBase,
@@ -151,6 +152,11 @@ export class Annotator {
   /** What `Annotator.open` takes in a worker thread to give the same answers. Threads share one copy of the indexes. */
   forWorkers(): AnnotatorOptions {
     return { ...this.options, kb: shareKnowledgeBase(this.kb), model: this.model };
+  }
+
+  /** A digest of the knowledge base, model and options. In one release, equal digests mean equal answers. */
+  fingerprint(): string {
+    return fingerprintOf(this.kb, { ...this.options, kb: undefined, model: this.model });
   }
 
   private choose({ undecided, ...document }: SourceDocument): SourceDocument {

@@ -6,6 +6,7 @@ import type { KnowledgeBase, KnowledgeBaseInfo } from "@cuikit/umls-core";
 import { type OpenVocabularyOptions, openVocabulary } from "@cuikit/umls-core/files";
 import { type ImportProgress, isSqliteFile, openKnowledgeBase, writeKnowledgeBase } from "@cuikit/umls-core/sqlite";
 import { type FileOptions, listInputs, readDocuments } from "../files/index.js";
+import { type CorpusScanner, type CorpusSpread, corpusScanner, onThisThread } from "../workers/corpus-scanner.js";
 
 export interface BuildProgress extends Omit<ImportProgress, "stage"> {
   /** While it is `corpus`, `done` counts documents. */
@@ -17,6 +18,8 @@ export interface BuildOptions extends OpenVocabularyOptions {
   readonly corpus?: readonly string[];
   /** How the corpus is read. */
   readonly corpusOptions?: FileOptions;
+  /** Spreads the work on the corpus over threads. The file is the same. */
+  readonly corpusSpread?: CorpusSpread;
   /** Whether the starter vocabulary's terms are merged in. */
   readonly starter?: boolean;
   readonly onProgress?: (progress: BuildProgress) => void;
@@ -32,13 +35,13 @@ function carryCorpus(path: string, builder: CorpusBuilder): void {
   }
 }
 
-async function readCorpus(builder: CorpusBuilder, options: BuildOptions): Promise<void> {
-  const { corpus = [], corpusOptions, encoding, onProgress } = options;
+async function readCorpus(builder: CorpusBuilder, scanner: CorpusScanner, options: BuildOptions): Promise<void> {
+  const { corpus = [], corpusOptions, corpusSpread = onThisThread, encoding, onProgress } = options;
   if (corpus.length === 0) return;
   const before = builder.passageCount;
   let done = 0;
-  for await (const batch of readDocuments(corpus, { encoding, ...corpusOptions })) {
-    for (const { text = "" } of batch) builder.addText(text);
+  for await (const [batch, scans] of corpusSpread(readDocuments(corpus, { encoding, ...corpusOptions }), scanner)) {
+    for (const [i, { text = "" }] of batch.entries()) builder.addScanned(text, scans[i]);
     done += batch.length;
     onProgress?.({ stage: "corpus", done });
   }
@@ -52,7 +55,7 @@ async function compile(kb: KnowledgeBase, paths: readonly string[], options: Bui
   const space = Space.of(kb);
   const builder = new CorpusBuilder(kb, space.mapper);
   for (const path of paths) if (isSqliteFile(path)) carryCorpus(path, builder);
-  await readCorpus(builder, options);
+  await readCorpus(builder, corpusScanner(kb, space.mapper), options);
   if (builder.passageCount > 0) kb.attach(CORPUS_ATTACHMENT.name, CORPUS_ATTACHMENT.version, builder.toArrays());
   const steps = [
     () => space.index,

@@ -1,5 +1,7 @@
 import { ADAPT_SAMPLE, MIN_ADAPT_USES } from "@cuikit/acui";
+import { mergeLearned } from "@cuikit/profiles";
 import { type Instance, type SourceDocument, termKey } from "@cuikit/text";
+import type { KnowledgeBase } from "@cuikit/umls-core";
 import { seededRandom } from "@cuikit/vectors";
 import type { Annotator } from "../annotate/annotator.js";
 import { type FileOptions, inputKind, readDocuments, streamInstances } from "../files/index.js";
@@ -28,6 +30,14 @@ function trimmed({ id, term, text, start, end, senses, priors }: Instance): Inst
   return { ...copied, start: start - from, end: end - from, senses, priors };
 }
 
+const METHOD = "unsupervised";
+
+/** A function that learns from one term's uses, on any thread. What it gives is plain JSON, for `Adapter.model`. */
+export async function termLearner(kb: KnowledgeBase): Promise<(uses: readonly Instance[]) => unknown> {
+  const method = await createMethod(kb, { method: METHOD });
+  return (uses) => method.adapt?.(uses).save?.();
+}
+
 /** Learns from any amount of unlabelled text. It keeps a random sample of each ambiguous term's uses. */
 export class Adapter {
   private samples = new Map<string, Sample>();
@@ -43,33 +53,39 @@ export class Adapter {
     for (const instance of this.annotator.ambiguities(document)) this.add(instance, true);
   }
 
-  /** Reads files of instances or of documents. `onRead` is told how many records there have been. */
-  async addFiles(paths: readonly string[], options: FileOptions = {}, onRead?: (count: number) => void): Promise<void> {
-    let count = 0;
-    const addAll = async <T>(batches: AsyncIterable<T[]>, add: (record: T) => void): Promise<void> => {
-      for await (const batch of batches) {
-        for (const record of batch) add(record);
-        count += batch.length;
-        onRead?.(count);
-      }
-    };
-    if ((await inputKind(paths, options)) === "instances") {
-      await addAll(streamInstances(paths, options), (instance) => this.addInstance(instance));
-    } else await addAll(readDocuments(paths, options), (document) => this.addDocument(document));
+  /** Adds what `Annotator.ambiguities` found in a text on another thread. */
+  addAmbiguities(text: string, uses: readonly Omit<Instance, "text">[]): void {
+    for (const use of uses) this.add({ ...use, text }, true);
   }
 
-  async model(): Promise<Model> {
+  /** Reads files of instances or of documents. */
+  async addFiles(paths: readonly string[], options: FileOptions = {}): Promise<void> {
+    if ((await inputKind(paths, options)) === "instances") {
+      for await (const batch of streamInstances(paths, options)) for (const it of batch) this.addInstance(it);
+    } else for await (const batch of readDocuments(paths, options)) for (const it of batch) this.addDocument(it);
+  }
+
+  /** The sampled uses of each term that the model will cover. */
+  sampledTerms(): Instance[][] {
+    return this.covered().map(({ uses }) => uses);
+  }
+
+  /** @param learned - What `termLearner` made of each of `sampledTerms`. By default it is worked out here. */
+  async model(learned?: readonly unknown[]): Promise<Model> {
     const { kb } = this.annotator;
-    const samples = this.commonest(MAX_ADAPTED_TERMS)
-      .map(([, sample]) => sample)
-      .filter(({ uses }) => uses.length >= MIN_ADAPT_USES);
-    const method = "unsupervised";
-    const state = (await createMethod(kb, { method })).adapt?.(samples.flatMap(({ uses }) => uses)).save?.();
-    const terms = samples.map(({ uses, fromVocabulary }) => ({
+    const learn = await termLearner(kb);
+    const state = mergeLearned([learn([]), ...(learned ?? this.sampledTerms().map(learn))]);
+    const terms = this.covered().map(({ uses, fromVocabulary }) => ({
       ...modelTerm(uses),
       ...(fromVocabulary && { forms: [] }),
     }));
-    return modelFor(kb, { terms, learned: { method, state } });
+    return modelFor(kb, { terms, learned: { method: METHOD, state } });
+  }
+
+  private covered(): Sample[] {
+    return this.commonest(MAX_ADAPTED_TERMS)
+      .map(([, sample]) => sample)
+      .filter(({ uses }) => uses.length >= MIN_ADAPT_USES);
   }
 
   private commonest(count: number): [string, Sample][] {

@@ -1,0 +1,57 @@
+// The task of `annotate` and `convert`: documents in, the bytes of their records out.
+import { type Annotator, mmiRanker } from "@cuikit/annotator";
+import { formatNamed, type WriteOptions, type Writer } from "@cuikit/formats";
+import { CuikitError, type SourceDocument } from "@cuikit/text";
+import { Encoder } from "../encoder.js";
+import { type Fault, faultOf } from "./fault.js";
+
+export interface WriteSettings {
+  readonly format: string;
+  readonly linkOnly?: boolean;
+  readonly skipBad?: boolean;
+}
+
+export interface WriteTask {
+  readonly documents: readonly SourceDocument[];
+  /** The output's first document, from which a table takes its columns. */
+  readonly first?: SourceDocument;
+}
+
+export interface Written {
+  /** The records, with the format's separator between them. */
+  readonly bytes: Uint8Array;
+  readonly count: number;
+  /** Each refused document, by its place in the task. Without `skipBad` the first one ends the task. */
+  readonly refused: readonly [index: number, fault: Fault][];
+}
+
+export const writerFor = (format: string, options: WriteOptions): Writer<SourceDocument> =>
+  formatNamed(format).documentWriter?.(options) as Writer<SourceDocument>;
+
+/** Without an annotator, documents are written as they are. */
+export function documentsWriter(
+  annotator: Annotator | undefined,
+  { format, linkOnly, skipBad }: WriteSettings,
+  rank: WriteOptions["rank"] = annotator && mmiRanker(annotator.kb),
+): (task: WriteTask) => Written {
+  const encoder = new Encoder();
+  const transform = (document: SourceDocument): SourceDocument =>
+    (linkOnly ? annotator?.link(document) : annotator?.annotate(document)) ?? document;
+  return ({ documents, first }) => {
+    const writer = writerFor(format, { first, rank });
+    const refused: [number, Fault][] = [];
+    let count = 0;
+    for (let i = 0; i < documents.length && (skipBad || refused.length === 0); i++) {
+      try {
+        const record = writer.write(transform(documents[i]));
+        if (count++ > 0 && writer.separator) encoder.add(writer.separator);
+        encoder.add(record);
+      } catch (error) {
+        // An error that names a file is the knowledge base's, and no fault of the document.
+        if (!(error instanceof CuikitError) || error.file !== undefined) throw error;
+        refused.push([i, faultOf(error)]);
+      }
+    }
+    return { bytes: encoder.take(), count, refused };
+  };
+}
