@@ -1,7 +1,7 @@
-import { tokenize } from "@cuikit/text";
-import { knowledgeBaseFrom } from "@cuikit/umls-core";
+import { inputFromText, tokenize } from "@cuikit/text";
+import { type KnowledgeBase, knowledgeBaseFrom, loadKnowledgeBase, objectSource, textSource } from "@cuikit/umls-core";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { Mapper } from "../src/index.js";
 import { CONCEPTS, concepts, FILLER, kb, linker } from "./fixtures.js";
 
@@ -172,7 +172,14 @@ describe("in a broad vocabulary", () => {
     { id: "Hip Fractures", terms: ["Hip Fractures"], semanticTypes: ["inpo"], parents: ["Fractures, Bone"] },
   ];
   const priors = (base, text) => new Mapper(base).match(tokenize(text)).map(({ candidates }) => candidates.priors[0]);
-  const broad = knowledgeBaseFrom([...terms, ...FILLER]);
+  const vocabulary = objectSource([...terms, ...FILLER], "BROAD");
+  const table = textSource(inputFromText("id,term\nEconomics,output\n", "own.csv"));
+  let broad: KnowledgeBase;
+  beforeAll(async () => {
+    broad = await loadKnowledgeBase([vocabulary, table]);
+  });
+
+  test("a word from the user's own table is meant", () => expect(priors(broad, "output")).toEqual([1]));
 
   test("everyday words are unlikely, though a small vocabulary means them", () => {
     const text = "strain, production, disease";

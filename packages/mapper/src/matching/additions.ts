@@ -5,7 +5,7 @@ import { checkLearned, type LearnedLinks, type LearnedTerm } from "../learning/l
 import { broaderKeys, SpellingKey, VariantKey } from "../terms/keys.js";
 import { Kind } from "../terms/kinds.js";
 import { TermTable, TermTableBuilder } from "../terms/table.js";
-import { TermWriter } from "../terms/term-index.js";
+import { TermWriter } from "../terms/writer.js";
 import { Lexicon } from "../words/lexicon.js";
 import { Words } from "../words/words.js";
 import { type Sense, scaled } from "./senses.js";

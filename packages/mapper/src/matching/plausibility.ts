@@ -3,7 +3,7 @@
  * Economics, "set" for Set (Psychology). Such words get a low prior, and are linked only where context speaks for it.
  */
 import { fold } from "@cuikit/text";
-import type { Concept, KnowledgeBase } from "@cuikit/umls-core";
+import type { Concept, KnowledgeBase, Term } from "@cuikit/umls-core";
 import { isBroad } from "../terms/breadth.js";
 import { lemmaOf } from "../words/lemma.js";
 import { ALL_CAPITALS, HAS_DIGIT, USAGE } from "../words/lexicon.js";
@@ -31,6 +31,16 @@ function plausibility(word: string, usage: number, concept: Concept): number {
   return isGeneral(concept) ? DOUBTFUL : 1;
 }
 
+const ownSources = new WeakMap<KnowledgeBase, readonly string[]>();
+
+/** Whether a table that the user merged in lists the word, which is then meant. */
+function isUsersOwn(kb: KnowledgeBase, word: string, senses: readonly Sense[]): boolean {
+  const own = ownSources.get(kb) ?? kb.info().sources.flatMap(({ name, role }) => (role === "additions" ? name : []));
+  ownSources.set(kb, own);
+  const isOwn = ({ text, source }: Term): boolean => own.includes(source) && fold(text) === word;
+  return own.length > 0 && senses.some(({ concept }) => kb.terms(kb.conceptAt(concept).id).some(isOwn));
+}
+
 export function weighedByPlausibility(
   kb: KnowledgeBase,
   { words, from, to }: Wording,
@@ -44,5 +54,5 @@ export function weighedByPlausibility(
   const factors = senses.map(({ concept }) => plausibility(word, usage, kb.conceptAt(concept)));
   // Where one sense is plausible the word is a term, and listed senses stay equal.
   const factor = factors.reduce((a, b) => Math.max(a, b));
-  return factor === 1 ? senses : scaled(senses, factor);
+  return factor === 1 || isUsersOwn(kb, fold(spelling), senses) ? senses : scaled(senses, factor);
 }

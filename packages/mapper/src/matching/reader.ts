@@ -128,7 +128,7 @@ export class Reader {
   private interpret(wording: Wording): Reading | undefined {
     const { words, from, to } = wording;
     const { plain, additions } = this.options;
-    const approximate = words.flags.subarray(from, to).some((flags) => flags & MISSPELT);
+    const approximate = (wording.flags & MISSPELT) !== 0;
     if (plain && approximate) return undefined;
     const entries = wording.select(this.index.table.get(this.spelling.of(words, from, to)), this.index.inCapitals);
     let found = this.speltSenses(entries);

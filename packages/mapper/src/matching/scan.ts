@@ -3,7 +3,7 @@ import type { Span } from "@cuikit/text";
 import { LONGEST_VARIANT, pairOf, SpellingKey, startOf, VariantKey } from "../terms/keys.js";
 import { IS_KEY, IS_PREFIX } from "../terms/table.js";
 import type { Tables } from "../terms/tables.js";
-import { LONGEST_TERM } from "../terms/term-index.js";
+import { LONGEST_TERM } from "../terms/writer.js";
 import {
   ALL_CAPITALS,
   ARTICLE,

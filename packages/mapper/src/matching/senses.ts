@@ -21,6 +21,7 @@ export const scaled = (senses: readonly Sense[], factor: number): Sense[] =>
 /** `senses`, and those of `others` that are new, scaled down where their priors would sum to more than 1. */
 export function merged(senses: readonly Sense[], others: readonly Sense[]): readonly Sense[] {
   if (others.length === 0) return senses;
+  if (senses.length === 0) return others;
   const known = new Set(senses.map(({ concept }) => concept));
   const all = [...senses, ...others.filter(({ concept }) => !known.has(concept))];
   return scaled(all, 1 / Math.max(1, totalPrior(all)));

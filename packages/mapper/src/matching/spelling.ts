@@ -32,6 +32,8 @@ export class Wording {
   readonly letters: number;
   private readonly capitals: number;
   private readonly onlyFunctionWords: boolean;
+  /** The flags that any of its words has. */
+  readonly flags: number;
   private readonly hasDigit: boolean;
 
   /** @param shouted - Whether the text around it is in capitals too. */
@@ -51,6 +53,7 @@ export class Wording {
       flags |= words.flags[word];
     }
     this.onlyFunctionWords = !content;
+    this.flags = flags;
     this.hasDigit = (flags & HAS_DIGIT) !== 0;
   }
 

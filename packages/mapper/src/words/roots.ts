@@ -68,14 +68,19 @@ export interface Root {
   readonly site?: string;
 }
 
+/** Passes every word that has one of the endings, at less cost than trying each. */
+const MAY_HAVE_ENDING = /(?:[aey]|[iu]s|[ia]c|ion|[su]m|al)$/;
+
 function cutEnding(word: string): string {
+  if (!MAY_HAVE_ENDING.test(word.slice(-3))) return word;
   for (const [ending, replacement] of ENDINGS) if (ending.test(word)) return word.replace(ending, replacement);
   return word;
 }
 
 export function rootOf(lemma: string): Root {
-  const compound = COMPOUND.exec(lemma);
-  if (compound === null) return { root: cutEnding(NOUNS.get(lemma) ?? lemma), isOther: NOUNS.has(lemma) };
+  const noun = NOUNS.get(lemma);
+  const compound = lemma.length > 6 ? COMPOUND.exec(lemma) : null;
+  if (compound === null) return { root: cutEnding(noun ?? lemma), isOther: noun !== undefined };
   return {
     root: cutEnding(AILMENTS.get(compound[2]) ?? ""),
     site: cutEnding(SITES.get(compound[1]) ?? ""),
@@ -83,4 +88,5 @@ export function rootOf(lemma: string): Root {
   };
 }
 
-export const looksAdjectival = (lemma: string): boolean => ADJECTIVE.test(lemma) || OTHER_ADJECTIVES.has(lemma);
+export const looksAdjectival = (lemma: string): boolean =>
+  ADJECTIVE.test(lemma.slice(-4)) || OTHER_ADJECTIVES.has(lemma);

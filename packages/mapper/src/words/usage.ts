@@ -80,6 +80,8 @@ const USAGE = flagTable([
 ]);
 
 export function usageOf(folded: string): number {
-  const usage = (USAGE.get(folded) ?? 0) | ((USAGE.get(folded.replace(/s$/, "")) ?? 0) & NOUN_OR_VERB);
-  return folded.length > 4 && (folded.endsWith("ed") || /(?<!ma|mi|ga|bel)ly$/.test(folded)) ? usage | VERBAL : usage;
+  let usage = USAGE.get(folded) ?? 0;
+  if (folded.endsWith("s")) usage |= (USAGE.get(folded.slice(0, -1)) ?? 0) & NOUN_OR_VERB;
+  const isAdverb = folded.endsWith("ly") && !/(?:ma|mi|ga|bel)ly$/.test(folded);
+  return folded.length > 4 && (isAdverb || folded.endsWith("ed")) ? usage | VERBAL : usage;
 }
