@@ -8,6 +8,7 @@ import { disambiguateCommand } from "./commands/disambiguate.js";
 import { evaluateCommand } from "./commands/evaluate.js";
 import { kbCommand } from "./commands/kb.js";
 import { methodsCommand } from "./commands/methods.js";
+import { serveCommand } from "./commands/serve.js";
 import { similarityCommand } from "./commands/similarity.js";
 import { trainCommand } from "./commands/train.js";
 import { umlsSimilarityCommand } from "./commands/umls-similarity.js";
@@ -29,5 +30,6 @@ export function createProgram(): Command {
   program.addCommand(umlsSimilarityCommand());
   program.addCommand(convertCommand());
   program.addCommand(kbCommand());
+  program.addCommand(serveCommand());
   return program;
 }

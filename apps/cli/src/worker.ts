@@ -33,3 +33,7 @@ export const predictLinks = handler(
 export const scanCorpus = handler(async (matcher: Parameters<typeof openCorpusScanner>[0]) =>
   openCorpusScanner(matcher),
 );
+
+/** The server's code is loaded only by the server's threads. */
+export const serveTask: typeof import("@cuikit/server/worker").serveTask = async (task) =>
+  (await import("@cuikit/server/worker")).serveTask(task);
