@@ -7,9 +7,11 @@ const inRepository = (path: string): string => fileURLToPath(new URL(`../${path}
 /**
  * The tests of every package. They import other packages from source, so none needs a build first.
  * `--mode data` runs the `*.data.test.ts` files, which read the real data under CUIKIT_DATA.
+ * `--mode browser` runs the `*.browser.test.ts` files, which need `chromium` on the PATH.
  */
 export default defineConfig(({ mode }) => {
   const onData = mode === "data";
+  const isApart = onData || mode === "browser";
   if (onData && !process.env.CUIKIT_DATA) throw new Error("Set CUIKIT_DATA to the folder of real data sets.");
   return {
     resolve: {
@@ -19,8 +21,8 @@ export default defineConfig(({ mode }) => {
       ],
     },
     test: {
-      include: [onData ? "test/**/*.data.test.ts" : "test/**/*.test.ts"],
-      exclude: onData ? [] : ["test/**/*.data.test.ts", "test/**/*.browser.test.ts", "test/**/*.spark.test.ts"],
+      include: [isApart ? `test/**/*.${mode}.test.ts` : "test/**/*.test.ts"],
+      exclude: isApart ? [] : ["test/**/*.data.test.ts", "test/**/*.browser.test.ts", "test/**/*.spark.test.ts"],
       setupFiles: [inRepository(".config/seed-tests.ts")],
       globalSetup: ["test/global-setup.ts"].filter((path) => existsSync(path)),
       isolate: false,

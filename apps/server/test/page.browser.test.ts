@@ -2,17 +2,13 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { Annotator, buildKnowledgeBase, readModel } from "@cuikit/annotator";
 import { chromium } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { afterAll, describe, expect, it, onTestFinished } from "vitest";
 import { DISCHARGES, example, jsonLines, scratch, serve, sharedServer } from "./serve.js";
 
 const shared = sharedServer();
-let browser;
-
-beforeAll(async () => {
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath });
-});
-afterAll(() => browser?.close());
+const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+const browser = await chromium.launch({ executablePath });
+afterAll(() => browser.close());
 
 /** A tab that fails its test if a script throws, the security policy is broken, or anything foreign is fetched. */
 async function open({ url }, view, viewport = { width: 1200, height: 800 }) {
