@@ -8,7 +8,7 @@ export const withoutLabelsFlags = (): Option[] => [
     "acui, lesk: a sense's text, from CUI, PAR, CHD, SIB, SY, PT, AT and more; acui also takes CUI50 or TERM100",
   ).argParser(list),
   new Option("--order <1|2>", "acui: first- or second-order vectors").argParser(integerFrom(1, 2)),
-  new Option("--metric <name>", "acui: cosine, dice or euclidean"),
+  new Option("--metric <name>", "acui: cosine, dice, weighted-dice or euclidean"),
   new Option("--stop-words <words>", "acui: words to leave out, in place of the thesis's list").argParser(list),
   new Option("--fallback <kind>", "acui: names or none, for a sense that has no text"),
   new Option("--weighted", "acui with --features concepts: elements are similarity scores, not 1"),

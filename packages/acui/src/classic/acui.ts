@@ -16,7 +16,8 @@ export interface AcuiOptions extends WordVectorOptions, ConceptVectorOptions {
   readonly measure?: Measure;
   /** First-order vectors, the default, or second-order ones. */
   readonly order?: 1 | 2;
-  readonly metric?: "cosine" | "dice" | "euclidean";
+  /** The default is `cosine`. `dice` counts the elements that are not 0, as the thesis does. */
+  readonly metric?: Metric;
   /** The default is the abstract. */
   readonly window?: Window;
   /** A feature occurs more often than this in the corpus. The default is 5, and none without a corpus. */
@@ -25,7 +26,18 @@ export interface AcuiOptions extends WordVectorOptions, ConceptVectorOptions {
   readonly stopWords?: readonly string[];
 }
 
-const METRICS = { cosine, dice, euclidean: (a: SparseVector, b: SparseVector) => 1 / (1 + euclidean(a, b)) };
+const asSet = ({ indices }: SparseVector): SparseVector => ({
+  indices,
+  values: new Float64Array(indices.length).fill(1),
+});
+
+type Metric = "cosine" | "dice" | "weighted-dice" | "euclidean";
+const METRICS: Record<Metric, (a: SparseVector, b: SparseVector) => number | undefined> = {
+  cosine,
+  dice,
+  "weighted-dice": dice,
+  euclidean: (a, b) => 1 / (1 + euclidean(a, b)),
+};
 const THESIS_CUTOFF = 5;
 
 const ONLY_WITH = {
@@ -65,11 +77,14 @@ function firstOrderSenses(
 export function acui(space: Space, options: AcuiOptions = {}): Disambiguator {
   const { order = 1, metric = "cosine", window = "abstract" } = options;
   const extent = extentOf(window);
-  const compare = METRICS[oneOf("metric", metric, ["cosine", "dice", "euclidean"] as const)];
+  const compare = METRICS[oneOf("metric", metric, Object.keys(METRICS) as Metric[])];
   const features = featuresFor(space, options);
   const firstOrder = firstOrderSenses(space, features, options);
   const secondOrder = oneOf("order", order, [1, 2]) === 2 ? new SecondOrder(space, features) : undefined;
-  const raise = (vector: SparseVector): SparseVector => secondOrder?.of(vector) ?? vector;
+  const raise = (vector: SparseVector): SparseVector => {
+    const raised = secondOrder?.of(vector) ?? vector;
+    return metric === "dice" ? asSet(raised) : raised;
+  };
   const vectorOf = perSense(
     space,
     (sense) => raise(firstOrder(sense)),

@@ -20,7 +20,7 @@ interface ContextSpace {
   readonly width: number;
 }
 
-/** The most non-zero elements in all the vectors of a term. */
+/** The most non-zero elements in all the vectors of a term, or in its SVD. */
 const MAX_ELEMENTS = 50_000_000;
 
 const unit = ({ indices, values }: SparseVector): SparseVector => ({ indices, values: normalize(values) });
@@ -101,6 +101,10 @@ function secondOrder(contexts: readonly Words[], rule: FeatureRule): ContextSpac
 }
 
 function reducer({ matrix, width }: ContextSpace, rank: number, seed?: number): (vector: SparseVector) => MixedRow {
+  if (width * rank > MAX_ELEMENTS) {
+    const fix = "Ask for fewer dimensions, or raise the frequency cutoff.";
+    throw new CuikitError("TOO_LARGE", `Features times dimensions come to more than ${MAX_ELEMENTS}.`, { fix });
+  }
   const { values: kept, vectors } = truncatedSvd(matrix, width, rank, { seed });
   return ({ indices, values }) => {
     const dense = new Float64Array(kept.length);
