@@ -165,8 +165,8 @@ function build(kb: KnowledgeBase, mapper: Mapper): Arrays {
   );
 }
 
-export function spaceIndex(kb: KnowledgeBase, mapper: Mapper): SpaceIndex {
-  const arrays = kb.index("space", VERSION, () => build(kb, mapper));
+export function spaceIndex(kb: KnowledgeBase, mapper: () => Mapper): SpaceIndex {
+  const arrays = kb.index("space", VERSION, () => build(kb, mapper()));
   const rows = (name: string): IntRows => IntRows.fromArrays(unnest(name, arrays));
   return {
     stems: Vocabulary.fromArrays(unnest("stems", arrays)),

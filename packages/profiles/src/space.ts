@@ -23,11 +23,11 @@ const spaces = new WeakMap<KnowledgeBase, Space>();
  * Every part is loaded on first use.
  */
 export class Space {
-  readonly mapper: Mapper;
   readonly stemFeatures: FormTable = new FormTable((form) => {
     const stem = contentStem(form);
     return stem === undefined ? -1 : this.featureOfStem(stem);
   });
+  #mapper?: Mapper;
   #index?: SpaceIndex;
   #wordVectors?: WordVectors;
   #corpusProfiles?: CorpusProfiles;
@@ -42,12 +42,15 @@ export class Space {
     return space;
   }
 
-  private constructor(readonly kb: KnowledgeBase) {
-    this.mapper = new Mapper(kb);
+  private constructor(readonly kb: KnowledgeBase) {}
+
+  get mapper(): Mapper {
+    this.#mapper ??= new Mapper(this.kb);
+    return this.#mapper;
   }
 
   get index(): SpaceIndex {
-    this.#index ??= spaceIndex(this.kb, this.mapper);
+    this.#index ??= spaceIndex(this.kb, () => this.mapper);
     return this.#index;
   }
 

@@ -1,0 +1,48 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { groupByTerm } from "@cuikit/text";
+import { afterAll, expect, test } from "vitest";
+import { Annotator, buildKnowledgeBase, createMethod, evaluateInstances, readInstances } from "../src/index.js";
+
+const data = (path: string) => join(process.env.CUIKIT_DATA ?? "", path);
+const folder = mkdtempSync(join(tmpdir(), "cuikit-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+await buildKnowledgeBase([data("mesh-rrf")], join(folder, "mesh.db"), { corpus: [data("ohsumed/abstracts.jsonl.gz")] });
+const annotator = await Annotator.open({ kb: join(folder, "mesh.db") });
+const sets = { "msh-wsd": await readInstances(data("msh-wsd")), "nlm-wsd": await readInstances(data("nlm-wsd")) };
+
+test.each([
+  ["unsupervised", "msh-wsd", {}, 0.9],
+  ["unsupervised", "msh-wsd", { adapt: true }, 0.93],
+  ["unsupervised", "nlm-wsd", { withoutNone: true }, 0.7],
+  ["supervised", "msh-wsd", {}, 0.967],
+  ["supervised", "nlm-wsd", {}, 0.895],
+])("%s on %s with %j reaches %d, calibrated", async (method, set, options, target) => {
+  const result = evaluateInstances(await createMethod(annotator.kb, { method }), sets[set], options);
+  expect(result.accuracy).toBeGreaterThanOrEqual(target);
+  expect(result.calibrationError).toBeLessThan(0.05);
+});
+
+test("MeSH alone reads a caught cold as the infection", () => {
+  expect(annotator.annotate("She caught a cold.").mentions.map(({ name }) => name)).toEqual(["Common Cold"]);
+});
+
+test("annotate finds and reads the ambiguous terms once a table has merged them in", async () => {
+  const terms = [...groupByTerm(sets["msh-wsd"]).values()];
+  const rows = terms.flatMap(([{ term, senses }]) => senses.map((sense) => `${sense}\t${term}\n`));
+  writeFileSync(join(folder, "terms.tsv"), `id\tterm\n${rows.join("")}`);
+  await buildKnowledgeBase([join(folder, "mesh.db"), join(folder, "terms.tsv")], join(folder, "merged.db"));
+  const merged = await Annotator.open({ kb: join(folder, "merged.db") });
+  const scores = terms.map((uses) => {
+    const right = uses.flatMap(({ text, start, end, sense }) => {
+      const mention = merged.annotate(text).mentions.find((found) => found.start < end && found.end > start);
+      return mention ? Number(mention.concept === sense) : [];
+    });
+    return { found: right.length / uses.length, accuracy: right.reduce((sum, one) => sum + one, 0) / right.length };
+  });
+  const mean = (field) => scores.reduce((sum, score) => sum + score[field], 0) / scores.length;
+  expect(mean("found")).toBeGreaterThanOrEqual(0.9);
+  expect(mean("accuracy")).toBeGreaterThanOrEqual(0.7);
+});
