@@ -47,9 +47,15 @@ importers:
       '@cuikit/annotator':
         specifier: workspace:^
         version: link:../../packages/annotator
+      '@cuikit/classifiers':
+        specifier: workspace:^
+        version: link:../../packages/classifiers
       '@cuikit/formats':
         specifier: workspace:^
         version: link:../../packages/formats
+      '@cuikit/kcui':
+        specifier: workspace:^
+        version: link:../../packages/kcui
       '@cuikit/server':
         specifier: workspace:^
         version: link:../server

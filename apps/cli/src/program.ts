@@ -1,7 +1,9 @@
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { adaptCommand } from "./commands/adapt.js";
+import { analyseCommand } from "./commands/analyse.js";
 import { annotateCommand } from "./commands/annotate.js";
+import { arffCommand } from "./commands/arff.js";
 import { clusterCommand } from "./commands/cluster.js";
 import { convertCommand } from "./commands/convert.js";
 import { disambiguateCommand } from "./commands/disambiguate.js";
@@ -24,6 +26,8 @@ export function createProgram(): Command {
   program.addCommand(trainCommand());
   program.addCommand(adaptCommand());
   program.addCommand(evaluateCommand());
+  program.addCommand(analyseCommand());
+  program.addCommand(arffCommand());
   program.addCommand(clusterCommand());
   program.addCommand(methodsCommand());
   program.addCommand(similarityCommand());

@@ -4,12 +4,14 @@ export type { AnnotatedDocument, Decision, Document, Instance, Mention, SourceDo
 export { CuikitError } from "@cuikit/text";
 export { Annotator, type AnnotatorOptions, MAX_DOCUMENT_LENGTH } from "./annotate/annotator.js";
 export { evaluateDocuments, predictLinks, scorePredictions } from "./evaluate/documents.js";
+export * from "./evaluate/gold-standard.js";
 export * from "./evaluate/instances.js";
 export * from "./files/index.js";
 export { type BuildOptions, type BuildProgress, buildKnowledgeBase } from "./knowledge-base/build.js";
 export { type FoundKnowledgeBase, findKnowledgeBase, installedKnowledgeBasePath } from "./knowledge-base/open.js";
 export type { Method, MethodOptions } from "./methods/method.js";
 export { createMethod, METHODS, type MethodChoice } from "./methods/table.js";
+export { featuresFor } from "./methods/with-labels.js";
 export { Adapter, termLearner } from "./model/adapt.js";
 export type { Model, ModelTerm } from "./model/model.js";
 export { formatModel, parseModel, readModel, writeModel } from "./model/model-file.js";

@@ -30,6 +30,7 @@ export { type MixedRow, RowMatrix } from "./linear/row-matrix.js";
 export { type LinearWeights, linearScores, type RidgeWeights } from "./linear/weights.js";
 export { argmax } from "./lists.js";
 export { pearson, ranks, spearman } from "./statistics/correlation.js";
+export { studentTails } from "./statistics/distributions.js";
 export {
   type BootstrapOptions,
   bootstrapInterval,

@@ -9,11 +9,12 @@ import {
   leroyFeatures,
   majority,
 } from "@cuikit/kcui";
+import { CuikitError } from "@cuikit/text";
 import type { KnowledgeBase } from "@cuikit/umls-core";
 import { measureFor } from "../similarity/measure-for.js";
 import type { Method, MethodOptions } from "./method.js";
 
-export interface FeatureMethod extends Method {
+interface FeatureMethod extends Method {
   features(kb: KnowledgeBase, options: MethodOptions): Promise<FeatureSource>;
 }
 
@@ -38,16 +39,36 @@ function withAnyLearner(description: string, options: string[], features: Featur
   };
 }
 
+const FEATURE_METHODS = new Map(
+  Object.entries({
+    kcui: withAnyLearner(
+      "K-CUI (McInnes, 2009): the concepts of the abstract, with Naive Bayes",
+      ["window", "features", "frequencyCutoff", "mmiCutoff", "similarityCutoff", "measure"],
+      kcui,
+    ),
+    leroy: withAnyLearner(
+      "Leroy and Rindflesch (2005), condition 1: the semantic types of the sentence, with Naive Bayes",
+      ["condition", "features", "normalisation", "unmapped"],
+      leroy,
+    ),
+  }),
+);
+
 export const METHODS_WITH_LABELS: Record<string, Method> = {
-  kcui: withAnyLearner(
-    "K-CUI (McInnes, 2009): the concepts of the abstract, with Naive Bayes",
-    ["window", "features", "frequencyCutoff", "mmiCutoff", "similarityCutoff", "measure"],
-    kcui,
-  ),
-  leroy: withAnyLearner(
-    "Leroy and Rindflesch (2005), condition 1: the semantic types of the sentence, with Naive Bayes",
-    ["condition", "features", "normalisation", "unmapped"],
-    leroy,
-  ),
+  ...Object.fromEntries(FEATURE_METHODS),
   majority: { description: "the commonest sense of the training instances", create: majority },
 };
+
+/** The features of `kcui` or `leroy` under the same settings as the method's, for export or analysis. */
+export async function featuresFor(
+  kb: KnowledgeBase,
+  name: string,
+  options: MethodOptions = {},
+): Promise<FeatureSource> {
+  const method = FEATURE_METHODS.get(name);
+  if (method === undefined) {
+    const fix = `Choose one of: ${[...FEATURE_METHODS.keys()].join(", ")}.`;
+    throw new CuikitError("BAD_OPTION", `There is no method "${name}" with features to export.`, { fix });
+  }
+  return method.features(kb, options);
+}

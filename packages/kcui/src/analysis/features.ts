@@ -20,7 +20,7 @@ export function featureCounts(
   const table = new FeatureTable(source, uses);
   const sets = splits.map(({ train }) => table.choose(train));
   const nonZero = splits.flatMap(({ test }, fold) => Array.from(test, (row) => sets[fold].vector(row).indices.length));
-  return { features: mean(sets.map(({ names }) => names.length)) ?? 0, nonZero: mean(nonZero) ?? 0 };
+  return { features: mean(sets.map(({ names }) => names.length)), nonZero: mean(nonZero) };
 }
 
 export interface FeatureOverlap {

@@ -28,8 +28,8 @@ export async function dataSetMeasures(
 ): Promise<DataSetMeasures> {
   const source = await leroyFeatures(kb, { features: ["ptypes", "stypes"] });
   const features = uses.map((use) => [...source.observe(use, []).values.keys()]);
-  const [phraseTypes, sentenceTypes] = ["ptypes:", "stypes:"].map(
-    (group) => mean(features.map((names) => names.filter((name) => name.startsWith(group)).length)) ?? 0,
+  const [phraseTypes, sentenceTypes] = ["ptypes:", "stypes:"].map((group) =>
+    mean(features.map((names) => names.filter((name) => name.startsWith(group)).length)),
   );
   const sizes = tally(uses.flatMap(({ sense }) => sense ?? []));
   const choices = new Set([...listedSenses(uses).map(senseId), ...sizes.keys()]).size;

@@ -47,9 +47,9 @@ export interface Agreement {
 /** How far the raters of one term agree, or `undefined` where no instance has two votes. */
 export function raterAgreement(uses: readonly Instance[]): Agreement | undefined {
   const rated = ballots(uses);
+  if (rated.length === 0) return undefined;
   const squares = (labels: string[]): number => [...tally(labels).values()].reduce((sum, count) => sum + count ** 2, 0);
   const observed = mean(rated.map((labels) => (squares(labels) / labels.length - 1) / (labels.length - 1)));
-  if (observed === undefined) return undefined;
   const all = rated.flat();
   const chance = squares(all) / all.length ** 2;
   return { instances: rated.length, observed, ...(chance < 1 && { kappa: (observed - chance) / (1 - chance) }) };
