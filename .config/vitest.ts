@@ -4,15 +4,21 @@ import { defineConfig } from "vitest/config";
 
 const inRepository = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
+const SLOW_MODES = ["data", "browser", "spark"];
+
 /**
  * The tests of every package. They import other packages from source, so none needs a build first.
  * `--mode data` runs the `*.data.test.ts` files, which read the real data under CUIKIT_DATA.
  * `--mode browser` runs the `*.browser.test.ts` files, which need `chromium` on the PATH.
+ * `--mode spark` runs the `*.spark.test.ts` files on the conda environment that CUIKIT_SPARK names.
  */
 export default defineConfig(({ mode }) => {
   const onData = mode === "data";
-  const isApart = onData || mode === "browser";
   if (onData && !process.env.CUIKIT_DATA) throw new Error("Set CUIKIT_DATA to the folder of real data sets.");
+  if (mode === "spark" && !process.env.CUIKIT_SPARK) {
+    throw new Error("Set CUIKIT_SPARK to a conda environment that has pyspark and openjdk.");
+  }
+  const isSlow = SLOW_MODES.includes(mode);
   return {
     resolve: {
       alias: [
@@ -21,13 +27,13 @@ export default defineConfig(({ mode }) => {
       ],
     },
     test: {
-      include: [isApart ? `test/**/*.${mode}.test.ts` : "test/**/*.test.ts"],
-      exclude: isApart ? [] : ["test/**/*.data.test.ts", "test/**/*.browser.test.ts", "test/**/*.spark.test.ts"],
+      include: [isSlow ? `test/**/*.${mode}.test.ts` : "test/**/*.test.ts"],
+      exclude: isSlow ? [] : SLOW_MODES.map((slow) => `test/**/*.${slow}.test.ts`),
       setupFiles: [inRepository(".config/seed-tests.ts")],
       globalSetup: ["test/global-setup.ts"].filter((path) => existsSync(path)),
       isolate: false,
-      testTimeout: onData ? 600_000 : 120_000,
-      hookTimeout: onData ? 600_000 : 120_000,
+      testTimeout: isSlow ? 600_000 : 120_000,
+      hookTimeout: isSlow ? 600_000 : 120_000,
     },
   };
 });

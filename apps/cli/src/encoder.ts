@@ -13,7 +13,7 @@ export class Encoder {
   add(text: string): void {
     if (this.end + 3 * text.length > this.slab.length) {
       const pending = this.take();
-      this.slab = Buffer.allocUnsafe(Math.max(SLAB_SIZE, pending.length + 3 * text.length));
+      this.slab = Buffer.allocUnsafe(Math.max(SLAB_SIZE, 2 * pending.length + 3 * text.length));
       this.start = 0;
       this.end = pending.copy(this.slab);
     }
@@ -22,6 +22,8 @@ export class Encoder {
 
   take(): Buffer {
     const bytes = this.slab.subarray(this.start, this.end);
+    // A slab that a long record made is not filled any further, so that it can be freed.
+    if (this.slab.length > SLAB_SIZE) [this.slab, this.end] = [Buffer.allocUnsafe(0), 0];
     this.start = this.end;
     return bytes;
   }

@@ -23,6 +23,8 @@ export interface Writer<T> {
   head(): string;
   /** For documents it depends on no earlier call, so that they can be written in parallel. */
   write(record: T): string;
+  /** What `write` gives, in pieces, for a record that may be too long for one string. */
+  writeParts?(record: T, add: (part: string) => void): void;
   tail(): string;
   separator?: string;
 }

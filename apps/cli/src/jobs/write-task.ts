@@ -28,6 +28,23 @@ export interface Written {
 export const writerFor = (format: string, options: WriteOptions): Writer<SourceDocument> =>
   formatNamed(format).documentWriter?.(options) as Writer<SourceDocument>;
 
+function recordOf(writer: Writer<SourceDocument>, document: SourceDocument): string {
+  try {
+    return writer.write(document);
+  } catch (error) {
+    if (!(error instanceof RangeError && error.message === "Invalid string length")) throw error;
+    const fix = "Use --to jsonl, or split the document.";
+    throw new CuikitError("TOO_LARGE", "A document has too many mentions for this format.", { fix });
+  }
+}
+
+/** Adds a record after any separator, or else throws and adds nothing. */
+function encode(encoder: Encoder, writer: Writer<SourceDocument>, document: SourceDocument, separator = ""): void {
+  const whole = writer.writeParts ? "" : recordOf(writer, document);
+  if (separator || whole) encoder.add(separator + whole);
+  writer.writeParts?.(document, (part) => encoder.add(part));
+}
+
 /** Without an annotator, documents are written as they are. */
 export function documentsWriter(
   annotator: Annotator | undefined,
@@ -43,9 +60,8 @@ export function documentsWriter(
     let count = 0;
     for (let i = 0; i < documents.length && (skipBad || refused.length === 0); i++) {
       try {
-        const record = writer.write(transform(documents[i]));
-        if (count++ > 0 && writer.separator) encoder.add(writer.separator);
-        encoder.add(record);
+        encode(encoder, writer, transform(documents[i]), count > 0 ? writer.separator : undefined);
+        count++;
       } catch (error) {
         // An error that names a file is the knowledge base's, and no fault of the document.
         if (!(error instanceof CuikitError) || error.file !== undefined) throw error;

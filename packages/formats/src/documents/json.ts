@@ -4,7 +4,7 @@ import { type Format, plainWriter, type Reader, type ReadOptions, type Writer } 
 import { withChoices } from "../instances/choices.js";
 import { convertRecords, filledLines, firstLine, isBlank, type Line } from "../reading.js";
 import { documentFromRecord } from "../records/document.js";
-import { documentToJson } from "../records/document-json.js";
+import { documentJsonParts, documentToJson } from "../records/document-json.js";
 import { parseRecord, stringifyRecord } from "../records/exact-json.js";
 import { instanceFromRecord, instanceToRecord } from "../records/instance.js";
 
@@ -59,7 +59,13 @@ export const jsonl: Format = {
   holdsInstances,
   readDocuments: reader(filledLines, documentFromRecord),
   readInstances: reader(filledLines, instanceOf),
-  documentWriter: () => plainWriter((document: SourceDocument) => `${documentToJson(document)}\n`),
+  documentWriter: () => ({
+    ...plainWriter((document: SourceDocument) => `${documentToJson(document)}\n`),
+    writeParts(document, add) {
+      documentJsonParts(document, add);
+      add("\n");
+    },
+  }),
   instanceWriter: () => plainWriter((instance: Instance) => `${instanceToJson(instance)}\n`),
 };
 
@@ -71,6 +77,6 @@ export const json: Format = {
   holdsInstances,
   readDocuments: reader(jsonValues, documentFromRecord),
   readInstances: reader(jsonValues, instanceOf),
-  documentWriter: () => arrayWriter(documentToJson),
+  documentWriter: () => ({ ...arrayWriter(documentToJson), writeParts: documentJsonParts }),
   instanceWriter: () => arrayWriter(instanceToJson),
 };

@@ -9,6 +9,7 @@ import { type PointCounter, pointCounter } from "./spans.js";
 const CORE_FIELDS = "start end text concept name codes semanticTypes confidence negated alternatives".split(" ");
 const NEEDS_ESCAPE = /[^ !#-[\]-\ud7ff\ue000-\uffff]/;
 const MAX_CACHED = 1 << 17;
+const PART_LENGTH = 1 << 16;
 const STEPS = 1e4;
 
 type ConceptPart = Pick<Mention, "name" | "codes" | "semanticTypes"> & { json: string };
@@ -94,8 +95,8 @@ function mentionJson(mention: Partial<Mention>, points: PointCounter): string {
   return place + text + conceptJson(mention) + confidenceJson(mention.confidence) + endingJson(mention, points);
 }
 
-/** A document's record as JSON, on one line. */
-export function documentToJson(document: SourceDocument): string {
+/** A document's JSON in pieces, since that of a long one may not fit in a string. */
+export function documentJsonParts(document: SourceDocument, add: (part: string) => void): void {
   const { text, mentions = [] } = document;
   const points = pointCounter(text);
   let json = `{"id":${stringifyRecord(recordId(document))}`;
@@ -104,6 +105,20 @@ export function documentToJson(document: SourceDocument): string {
     json += `,${JSON.stringify(name)}:${stringifyRecord(value)}`;
   }
   json += ',"mentions":[';
-  for (let i = 0; i < mentions.length; i++) json += (i > 0 ? "," : "") + mentionJson(mentions[i], points);
-  return `${json}]}`;
+  for (let i = 0; i < mentions.length; i++) {
+    json += (i > 0 ? "," : "") + mentionJson(mentions[i], points);
+    if (json.length < PART_LENGTH) continue;
+    add(json);
+    json = "";
+  }
+  add(`${json}]}`);
+}
+
+/** A document's record as JSON, on one line. */
+export function documentToJson(document: SourceDocument): string {
+  let json = "";
+  documentJsonParts(document, (part) => {
+    json += part;
+  });
+  return json;
 }
