@@ -84,6 +84,14 @@ describe("annotating", () => {
     expect(names(text, await Annotator.open({ kb, minConfidence: 0.99 }))).toEqual(["Aspirin", "Fever"]);
   });
 
+  test("a filter does not force a word into the sense that passes it", async () => {
+    const disorders = await Annotator.open({ kb, semanticGroups: ["DISO"] });
+    expect(names("Exposure to cold water, ice and winter weather.", disorders)).toEqual([]);
+    expect(disorders.annotate("She caught a cold.").mentions).toMatchObject([
+      { name: "Common Cold", alternatives: [] },
+    ]);
+  });
+
   test("links a user's spans, and keeps one that fits nothing", () => {
     const mentions = [
       { start: 3, end: 9, label: "X" },

@@ -2,12 +2,12 @@
 import type { Space } from "@cuikit/profiles";
 import type { Measure } from "@cuikit/similarity";
 import type { SparseVector } from "@cuikit/vectors";
+import type { KnownSense } from "../senses.js";
 import { atLeast, oneOf } from "../settings.js";
 import { closeness } from "./closeness.js";
 import { describer, namesOf, partsOf, stemsOf } from "./descriptions.js";
 import type { FeatureSet } from "./feature-set.js";
 import { MAPPED_PART, mappedWords } from "./mapped-text.js";
-import type { KnownSense } from "./senses.js";
 
 type SenseVectors = (sense: KnownSense) => SparseVector;
 

@@ -2,13 +2,13 @@ import type { Space } from "@cuikit/profiles";
 import type { Measure } from "@cuikit/similarity";
 import { CuikitError, type Disambiguator } from "@cuikit/text";
 import { cosine, dice, euclidean, type SparseVector } from "@cuikit/vectors";
+import { type KnownSense, perSense } from "../senses.js";
 import { atLeast, extentOf, listOf, oneOf, type Window } from "../settings.js";
 import { type ConceptVectorOptions, conceptVectors, type WordVectorOptions, wordVectors } from "./acui-senses.js";
 import { Context } from "./context.js";
 import { FeatureSet, THESIS_STOP_WORDS } from "./feature-set.js";
 import { scoredMethod } from "./scored.js";
 import { SecondOrder } from "./second-order.js";
-import { type KnownSense, perSense } from "./senses.js";
 
 export interface AcuiOptions extends WordVectorOptions, ConceptVectorOptions {
   /** The default is `words`. `concepts` needs a `measure`. */

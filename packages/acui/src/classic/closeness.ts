@@ -1,6 +1,6 @@
 import type { Space } from "@cuikit/profiles";
 import { asSimilarity, type Measure } from "@cuikit/similarity";
-import { type AgainstConcept, type KnownSense, standIns } from "./senses.js";
+import { type AgainstConcept, type KnownSense, standIns } from "../senses.js";
 
 /** A sense's similarity to concepts: the best of its stand-ins', and 0 where the measure has no score. */
 export function closeness(space: Space, measure: Measure): (sense: KnownSense) => AgainstConcept {

@@ -2,8 +2,8 @@
 import { AnalysedText, type Space } from "@cuikit/profiles";
 import { DEFINITION_PARTS, extendedDefinitions } from "@cuikit/similarity";
 import { findSemanticType, type KnowledgeBase } from "@cuikit/umls-core";
+import type { KnownSense } from "../senses.js";
 import { badSetting, listOf } from "../settings.js";
-import type { KnownSense } from "./senses.js";
 
 /** Relations of the UMLS that no similarity measure follows. */
 const RARE_RELATIONS = ["AQ", "QB", "RU", "XR"];

@@ -1,10 +1,10 @@
 import { BagCounter, featureOf, type Space } from "@cuikit/profiles";
 import type { Disambiguator } from "@cuikit/text";
 import { normalize, type SparseVector, softmax } from "@cuikit/vectors";
+import { type KnownSense, perSense, standIns } from "../senses.js";
 import { extentOf, type Window } from "../settings.js";
 import { Context } from "./context.js";
 import { scoredMethod } from "./scored.js";
-import { type KnownSense, perSense, standIns } from "./senses.js";
 import { type TypeProfile, typeProfiles } from "./type-profiles.js";
 
 export interface HumphreyOptions {

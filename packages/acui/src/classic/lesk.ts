@@ -2,12 +2,12 @@
 import type { Space } from "@cuikit/profiles";
 import { glossesFrom, phraseScorer, stemReader } from "@cuikit/similarity";
 import type { Disambiguator, Sense } from "@cuikit/text";
+import { type AgainstConcept, type KnownSense, knownSense, perPair, perSense } from "../senses.js";
 import { extentOf, oneOf, type Window } from "../settings.js";
 import { annealedLesk } from "./annealing.js";
 import { Context } from "./context.js";
 import { describer, namesOf, partsOf, stemsOf } from "./descriptions.js";
 import { scoredMethod } from "./scored.js";
-import { type AgainstConcept, type KnownSense, knownSense, perPair, perSense } from "./senses.js";
 
 export type LeskVariant = "original" | "simplified" | "extended" | "annealing";
 

@@ -2,9 +2,9 @@
 import type { Space } from "@cuikit/profiles";
 import { CuikitError } from "@cuikit/text";
 import { largest } from "@cuikit/vectors";
+import type { KnownSense } from "../senses.js";
 import { stemsOf, termTexts } from "./descriptions.js";
 import type { FeatureSet } from "./feature-set.js";
-import type { KnownSense } from "./senses.js";
 
 export const MAPPED_PART = /^(CUI|TERM)([1-9]\d{0,4})$/;
 

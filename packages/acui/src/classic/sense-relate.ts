@@ -1,11 +1,11 @@
 import type { Space } from "@cuikit/profiles";
 import type { Measure } from "@cuikit/similarity";
 import type { Disambiguator } from "@cuikit/text";
+import { type AgainstConcept, perPair } from "../senses.js";
 import { extentOf, oneOf, type Window } from "../settings.js";
 import { closeness } from "./closeness.js";
 import { Context } from "./context.js";
 import { scoredMethod } from "./scored.js";
-import { type AgainstConcept, perPair } from "./senses.js";
 import type { Term } from "./terms.js";
 
 export interface SenseRelateOptions {

@@ -1,9 +1,10 @@
 /** The profile of any sense: a concept of the knowledge base, a description in place, or a plain label. */
 import { ConceptProfiles, type Space } from "@cuikit/profiles";
-import { type Sense, type SenseDescription, senseId } from "@cuikit/text";
-import { type Concept, findSemanticType } from "@cuikit/umls-core";
+import type { Sense } from "@cuikit/text";
+import type { Concept } from "@cuikit/umls-core";
 import { Accumulator, largest, normalize, type SparseVector } from "@cuikit/vectors";
 import { LRUCache } from "lru-cache";
+import { type KnownSense, knownSense } from "../senses.js";
 
 export interface SenseProfile {
   readonly features: Int32Array;
@@ -44,7 +45,7 @@ export class SenseProfiles {
     const key = senseKey(sense);
     let profile = this.cache.get(key);
     if (profile === undefined) {
-      profile = this.build(typeof sense === "string" ? { id: sense } : sense);
+      profile = this.build(knownSense(this.space, sense));
       this.cache.set(key, profile);
     }
     return profile;
@@ -62,11 +63,6 @@ export class SenseProfiles {
     return normalize(sum);
   }
 
-  private conceptOf(id: string): Concept | undefined {
-    const { kb } = this.space;
-    return kb.concept(id) ?? kb.concept(kb.successors(id)?.[0] ?? id) ?? kb.findByCode(id)[0];
-  }
-
   private addConcept(concept: number, weight: number): void {
     this.sum.addVector(this.concepts.ofConcept(concept), weight);
     const fromCorpus = this.space.corpusProfiles.ofConcept(concept);
@@ -81,20 +77,12 @@ export class SenseProfiles {
     this.sum.addVector(vector, weight);
   }
 
-  private build(sense: SenseDescription): SenseProfile {
-    const concept = this.conceptOf(senseId(sense));
-    const name = concept?.name ?? sense.name ?? sense.id;
+  private build({ concept, name, definition, semanticTypes }: KnownSense): SenseProfile {
     if (concept) this.addConcept(concept.index, 1);
     else this.addText(name, NAME_WEIGHT);
-    if (sense.definition) this.addText(sense.definition, 1);
-    const given = (sense.semanticTypes ?? []).flatMap((type) => findSemanticType(type)?.id ?? []);
-    return {
-      ...this.compile(largest(this.sum.take(), MAX_FEATURES)),
-      thin: concept ? this.isBare(concept) && !sense.definition : !sense.definition,
-      semanticTypes: concept?.semanticTypes.length ? concept.semanticTypes : given,
-      concept,
-      name,
-    };
+    if (definition) this.addText(definition, 1);
+    const thin = !definition && (concept === undefined || this.isBare(concept));
+    return { ...this.compile(largest(this.sum.take(), MAX_FEATURES)), thin, semanticTypes, concept, name };
   }
 
   private isBare({ index }: Concept): boolean {

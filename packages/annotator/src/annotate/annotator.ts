@@ -23,10 +23,10 @@ import {
 } from "../workers/shared-knowledge-base.js";
 import { markAssertions } from "./assertions.js";
 import { Chooser } from "./chooser.js";
-import { identityFilter } from "./filter.js";
 import { type Finder, findMentions } from "./find-mentions.js";
 import { chooseAmongGiven, hasSpan, linkSpans } from "./given-mentions.js";
 import { ModelTerms } from "./model-terms.js";
+import { selector } from "./select.js";
 
 export interface AnnotatorOptions extends Omit<MapperOptions, "learned">, Partial<MethodChoice> {
   /** A knowledge base or its file. The default is CUIKIT_KB, else the installed one, else the starter vocabulary. */
@@ -51,6 +51,17 @@ function textOf({ text }: { readonly text?: string }): string {
     throw new CuikitError("TOO_LARGE", problem, { fix: "Split it, or read a line as a document with --from lines." });
   }
   return text;
+}
+
+/**
+ * Semantic filters are left to `selector`, which sees the rival senses first. A source's filter applies here, since
+ * another source's concept for the same term is mostly a duplicate.
+ */
+function mapperFor(space: Space, options: AnnotatorOptions, model?: Model): Mapper {
+  const { sources, overlaps, approximate, abbreviations } = options;
+  const own = { sources, overlaps, approximate, abbreviations, learned: model?.links };
+  // The space's own mapper has already worked out many of the spellings.
+  return Object.values(own).every((value) => value === undefined) ? space.mapper : new Mapper(space.kb, own);
 }
 
 /** Finds the concepts in text, and chooses the sense of each. */
@@ -78,17 +89,20 @@ export class Annotator {
     private readonly model: Model | undefined,
     private readonly options: AnnotatorOptions,
   ) {
-    const { minConfidence, explain, method } = options;
+    const { explain, method } = options;
     const findable = model?.terms.filter(({ forms }) => forms.length > 0) ?? [];
     this.space = Space.of(kb);
     this.terms = new Map(findable.map((term) => [termKey(term.term), term]));
     this.warnings = model ? modelWarnings(kb, model) : [];
     this.finder = {
-      mapper: new Mapper(kb, { ...options, learned: model?.links }),
-      chooser: new Chooser(kb, disambiguator, { explain }, !weighsPriors(method)),
+      mapper: mapperFor(this.space, options, model),
+      chooser: new Chooser(kb, disambiguator, {
+        explain,
+        weighsPriors: weighsPriors(method),
+        learnedPriors: model?.links !== undefined,
+      }),
       modelTerms: findable.length > 0 ? new ModelTerms(findable) : undefined,
-      keeps: ({ confidence, support }) => (minConfidence === undefined ? support >= 0.5 : confidence >= minConfidence),
-      admits: identityFilter(kb, options),
+      select: selector(kb, options),
     };
   }
 
@@ -111,7 +125,7 @@ export class Annotator {
   /** Links the spans in `document.mentions`, found by another recogniser. One that fits no concept stays unlinked. */
   link(document: SourceDocument): SourceDocument {
     const analysed = this.space.analyse(textOf(document));
-    const mentions = linkSpans(this.finder, analysed, document.mentions ?? [], this.options.minConfidence ?? 0);
+    const mentions = linkSpans(this.finder, analysed, document.mentions ?? []);
     const inOrder = mentions.filter(hasSpan).sort((a, b) => a.start - b.start);
     return { ...document, mentions, sections: markAssertions(analysed, inOrder, document.sections) };
   }
@@ -143,8 +157,8 @@ export class Annotator {
   ambiguities(document: SourceDocument): Instance[] {
     const { text, tokens, abbreviations } = this.space.analyse(textOf(document));
     return this.finder.mapper.match(tokens, abbreviations).flatMap(({ start, end, candidates, definedBy }) => {
-      const { senses, priors, settled } = this.finder.chooser.sensesOf(candidates);
-      if (settled || definedBy) return [];
+      if (candidates.concepts.length < 2 || definedBy) return [];
+      const { senses, priors } = this.finder.chooser.sensesOf(candidates);
       return [{ id: `${document.id}.${start}`, term: text.slice(start, end), text, start, end, senses, priors }];
     });
   }

@@ -1,49 +1,96 @@
 import type { Candidates } from "@cuikit/mapper";
-import { type DecisionOptions, type Disambiguator, type Instance, type Sense, type Span, senseId } from "@cuikit/text";
+import {
+  type DecisionOptions,
+  type Disambiguator,
+  type Instance,
+  NONE,
+  type Sense,
+  type Span,
+  senseId,
+} from "@cuikit/text";
 import { findSemanticType, type KnowledgeBase } from "@cuikit/umls-core";
 import { type Identity, NO_ITEMS, type Ranking, rankingOf } from "./ranking.js";
 
 /** The mapper's candidates as the senses of an instance. */
-export interface SenseSet extends Pick<Instance, "senses" | "priors"> {
+export interface SenseSet {
+  readonly senses: readonly string[];
+  readonly priors: ReadonlyMap<string, number>;
   readonly identities: ReadonlyMap<string, Identity>;
   /** The chance that the wording is a concept at all. */
   readonly share: number;
-  /** Present where there is one sense, and so nothing to choose. */
-  readonly settled?: Ranking;
+}
+
+/**
+ * Where the mapper thinks a wording about as likely no concept as one, the context decides: "none of these" joins
+ * its senses. A shorter text than this says too little for its silence to count.
+ */
+const UNSURE = { from: 0.35, to: 0.62, leastCharacters: 400 };
+
+const shareOf = ({ priors }: Candidates): number =>
+  Math.min(
+    1,
+    priors.reduce((sum, prior) => sum + prior, 0),
+  );
+
+export interface ChooserOptions extends DecisionOptions {
+  /** A method that does not weigh priors would overrate derived candidates, so it gets the listed ones alone. */
+  readonly weighsPriors: boolean;
+  /** Priors counted from a team's own links say whether to link better than context does. */
+  readonly learnedPriors: boolean;
 }
 
 /** Chooses among candidates with a disambiguator. */
 export class Chooser {
-  private readonly sets = new WeakMap<Candidates, SenseSet>();
+  /** For most wordings there is nothing to choose, and the ranking itself is kept. */
+  private readonly known = new WeakMap<Candidates, SenseSet | Ranking>();
 
-  /** @param listedOnly - For methods that ignore priors, which would overrate a candidate that was only derived. */
   constructor(
     private readonly kb: KnowledgeBase,
-    readonly disambiguator: Disambiguator,
-    private readonly options: DecisionOptions,
-    private readonly listedOnly: boolean,
+    private readonly disambiguator: Disambiguator,
+    private readonly options: ChooserOptions,
   ) {}
 
   sensesOf(candidates: Candidates): SenseSet {
-    let set = this.sets.get(candidates);
-    if (set === undefined) {
-      set = this.toSenses(candidates);
-      this.sets.set(candidates, set);
-    }
-    return set;
+    const known = this.known.get(candidates);
+    return known && "senses" in known ? known : this.toSenses(candidates);
   }
 
   amongCandidates(text: string, { start, end }: Span, candidates: Candidates): Ranking {
-    const { senses, priors, identities, share, settled } = this.sensesOf(candidates);
-    if (settled) return settled;
+    const known = this.known.get(candidates) ?? this.learn(candidates);
+    if ("best" in known) return known;
+    const { senses, priors, identities, share } = known;
     const instance = { id: "", term: text.slice(start, end), text, start, end, senses, priors };
-    return rankingOf(this.disambiguator.disambiguate(instance, this.options), identities, share);
+    if (!this.isUnsure(share) || text.length < UNSURE.leastCharacters) return this.rank(instance, identities, share);
+    return this.rank(
+      { ...instance, senses: [...senses, NONE], priors: new Map(priors).set(NONE, 1 - share) },
+      identities,
+    );
   }
 
   /** Chooses among an instance's senses, at least one of which is not "none of these". */
   amongSenses(instance: Instance): Ranking {
-    const identities = new Map(instance.senses.map((sense) => [senseId(sense), this.identityOf(sense)]));
-    return rankingOf(this.disambiguator.disambiguate(instance, this.options), identities);
+    return this.rank(instance, new Map(instance.senses.map((sense) => [senseId(sense), this.identityOf(sense)])));
+  }
+
+  private rank(instance: Instance, identities: ReadonlyMap<string, Identity>, share?: number): Ranking {
+    const { senses } = instance;
+    const only = senses.length === 1 && { sense: senseId(senses[0]), confidence: 1, alternatives: [] };
+    return rankingOf(only || this.disambiguator.disambiguate(instance, this.options), identities, share);
+  }
+
+  private isUnsure(share: number): boolean {
+    return this.options.weighsPriors && !this.options.learnedPriors && share >= UNSURE.from && share <= UNSURE.to;
+  }
+
+  private learn(candidates: Candidates): SenseSet | Ranking {
+    const { concepts } = candidates;
+    const share = shareOf(candidates);
+    const known =
+      concepts.length === 1 && !this.isUnsure(share)
+        ? { best: this.kb.conceptAt(concepts[0]), confidence: share, alternatives: NO_ITEMS, support: share }
+        : this.toSenses(candidates);
+    this.known.set(candidates, known);
+    return known;
   }
 
   private identityOf(sense: Sense): Identity {
@@ -52,19 +99,17 @@ export class Chooser {
     return this.kb.concept(id) ?? { id, name, codes: NO_ITEMS, semanticTypes: types };
   }
 
-  private toSenses({ concepts, priors, derived }: Candidates): SenseSet {
-    const kept = [...concepts.keys()].filter((i) => !(this.listedOnly && derived[i] && derived.includes(false)));
+  private toSenses(candidates: Candidates): SenseSet {
+    const { concepts, priors, derived } = candidates;
+    const kept = [...concepts.keys()].filter(
+      (i) => this.options.weighsPriors || !derived[i] || !derived.includes(false),
+    );
     const found = kept.map((i) => this.kb.conceptAt(concepts[i]));
-    const senses = found.map(({ id }) => id);
-    const total = priors.reduce((sum, prior) => sum + prior, 0);
-    const share = Math.min(1, total);
     return {
-      senses,
-      priors: new Map(kept.map((place, i) => [senses[i], priors[place]])),
+      senses: found.map(({ id }) => id),
+      priors: new Map(kept.map((place, i) => [found[i].id, priors[place]])),
       identities: new Map(found.map((concept) => [concept.id, concept])),
-      share,
-      settled:
-        kept.length > 1 ? undefined : { best: found[0], confidence: share, alternatives: NO_ITEMS, support: share },
+      share: shareOf(candidates),
     };
   }
 }

@@ -4,15 +4,14 @@ import type { AnalysedText } from "@cuikit/profiles";
 import type { Mention, Span } from "@cuikit/text";
 import type { Chooser } from "./chooser.js";
 import type { ModelTerms, TermUse } from "./model-terms.js";
-import { type Identity, mentionOf, type Ranking } from "./ranking.js";
+import { mentionOf, type Ranking } from "./ranking.js";
 
 export interface Finder {
   readonly mapper: Mapper;
   readonly chooser: Chooser;
   readonly modelTerms?: ModelTerms;
-  readonly keeps: (ranking: Ranking) => boolean;
-  /** Whether a concept from a model or another tool passes the user's filters. The mapper tests its own. */
-  readonly admits: (identity: Identity) => boolean;
+  /** A ranking as the user's filters and threshold leave it, if they leave any of it. */
+  readonly select: (ranking: Ranking) => Ranking | undefined;
 }
 
 const inTextOrder = (a: Span, b: Span): number => a.start - b.start || b.end - a.end;
@@ -34,7 +33,7 @@ function settleOverlaps(matches: readonly Match[], uses: readonly TermUse[]): { 
   return { matches: matches.filter((match) => !replaced.has(match)), uses: kept };
 }
 
-function mentionsOfMatches({ chooser, keeps }: Finder, text: string, matches: readonly Match[]): Mention[] {
+function mentionsOfMatches({ chooser, select }: Finder, text: string, matches: readonly Match[]): Mention[] {
   const mentions: Mention[] = [];
   let longForms: Map<Match, Ranking> | undefined;
   for (const match of matches) {
@@ -45,8 +44,9 @@ function mentionsOfMatches({ chooser, keeps }: Finder, text: string, matches: re
       longForms ??= new Map();
       longForms.set(definedBy, ranking);
     }
-    if (!keeps(ranking)) continue;
-    const mention = mentionOf(text, match, ranking);
+    const selected = select(ranking);
+    if (selected === undefined) continue;
+    const mention = mentionOf(text, match, selected);
     if (match.approximate) mention.approximate = true;
     if (match.pieces) mention.pieces = match.pieces;
     mentions.push(mention);
@@ -61,7 +61,8 @@ export function findMentions(finder: Finder, { text, tokens, abbreviations }: An
   const mentions = mentionsOfMatches(finder, text, matches);
   for (const { term, start, end } of uses) {
     const ranking = finder.chooser.amongSenses({ id: "", term: term.term, text, start, end, senses: term.senses });
-    if (finder.keeps(ranking) && finder.admits(ranking.best)) mentions.push(mentionOf(text, { start, end }, ranking));
+    const selected = finder.select(ranking);
+    if (selected) mentions.push(mentionOf(text, { start, end }, selected));
   }
   return mentions.sort(inTextOrder);
 }

@@ -11,10 +11,9 @@ export const hasSpan = <T extends Partial<Span>>(mention: T): mention is T & Spa
 
 /** Finds a concept for each span. A span that has none stays in the list, without one. */
 export function linkSpans(
-  { mapper, chooser }: Finder,
+  { mapper, chooser, select }: Finder,
   analysed: AnalysedText,
   given: readonly Given[],
-  least: number,
 ): Given[] {
   const { text, tokens, abbreviations } = analysed;
   return given.map((mention) => {
@@ -23,8 +22,10 @@ export function linkSpans(
     }
     const { concept, concepts, name, codes, semanticTypes, confidence, alternatives, evidence, ...own } = mention;
     const candidates = mapper.candidatesFor(tokens, mention, abbreviations);
-    const ranking = candidates && chooser.amongCandidates(text, mention, candidates);
-    if (ranking === undefined || ranking.confidence < least) return { ...own, text: text.slice(own.start, own.end) };
+    const found = candidates && chooser.amongCandidates(text, mention, candidates);
+    // The span is known to be a mention, however seldom its wording is one.
+    const ranking = found && select({ ...found, support: 1 });
+    if (ranking === undefined) return { ...own, text: text.slice(own.start, own.end) };
     return { ...mentionOf(text, mention, ranking), ...own };
   });
 }
@@ -51,7 +52,7 @@ function sensesOf({ concept, name, semanticTypes, alternatives = [] }: Given): S
 }
 
 /** Chooses among each mention's candidates. Whatever the source lacks, such as positions, stays absent. */
-export function chooseAmongGiven({ chooser, keeps, admits }: Finder, document: SourceDocument): Given[] {
+export function chooseAmongGiven({ chooser, select }: Finder, document: SourceDocument): Given[] {
   const { text, spans } = contextFor(document);
   const analysis = text === document.text ? document : undefined;
   return (document.mentions ?? []).flatMap((mention, i): Given[] => {
@@ -59,8 +60,9 @@ export function chooseAmongGiven({ chooser, keeps, admits }: Finder, document: S
     if (senses.length === 0) return [{ ...mention }];
     const { start, end } = spans[i];
     const ranking = chooser.amongSenses({ id: "", term: text.slice(start, end), text, start, end, senses, analysis });
-    if (!keeps(ranking) || !admits(ranking.best)) return [];
-    const { best, confidence, alternatives, evidence } = ranking;
+    const selected = select(ranking);
+    if (selected === undefined) return [];
+    const { best, confidence, alternatives, evidence } = selected;
     const scoreOf = (id: string) => (mention.alternatives?.find((other) => other.concept === id) ?? mention).score;
     const ranked = alternatives.map((other) => ({ ...other, score: scoreOf(other.concept) }));
     const { id: concept, name, codes, semanticTypes } = best;

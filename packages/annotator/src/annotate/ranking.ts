@@ -2,13 +2,15 @@ import { type Candidate, type Decision, type Evidence, type Mention, NONE, type 
 import type { Concept } from "@cuikit/umls-core";
 
 /** What a mention says about its concept. */
-export type Identity = Pick<Concept, "id" | "name" | "codes" | "semanticTypes">;
+export type Identity = Pick<Concept, "id" | "name" | "codes" | "semanticTypes"> & Partial<Pick<Concept, "index">>;
 
 /** The outcome for one wording in one place. */
 export interface Ranking {
   readonly best: Identity;
   readonly confidence: number;
   readonly alternatives: readonly Candidate[];
+  /** Of every candidate, by id, where there are several. */
+  readonly identities?: ReadonlyMap<string, Identity>;
   /** The chance that the wording means any of its candidates. */
   readonly support: number;
   readonly evidence?: readonly Evidence[];
@@ -33,6 +35,7 @@ export function rankingOf(decision: Decision, identities: ReadonlyMap<string, Id
     best: identities.get(best.sense) as Identity,
     confidence: best.confidence * share,
     alternatives,
+    identities,
     support: support * share,
     evidence: decision.evidence,
   };

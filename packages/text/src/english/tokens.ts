@@ -115,26 +115,34 @@ export function tokenAt(tokens: Tokens, offset: number): number {
   return low;
 }
 
+const PENDING = -0x80000000;
+
 /** An integer for each form, worked out once: `table.of(tokens)[tokens.form[i]]` is that of token `i`. */
 export class FormTable {
-  private readonly tables = new WeakMap<Vocabulary, { values: Int32Array; size: number }>();
+  private readonly tables = new WeakMap<Vocabulary, { values: Int32Array; size: number; pending: number }>();
 
   constructor(private readonly compute: (form: string) => number) {}
 
   of({ forms, form, count }: Tokens): Int32Array {
     let table = this.tables.get(forms);
     if (table === undefined) {
-      table = { values: new Int32Array(0), size: 0 };
+      table = { values: new Int32Array(0), size: 0, pending: 0 };
       this.tables.set(forms, table);
     }
+    const known = table.size;
     if (table.size < forms.size) {
       table.values = withCapacity(table.values, forms.size).fill(PENDING, table.size, forms.size);
+      table.pending += forms.size - table.size;
       table.size = forms.size;
     }
     const { values } = table;
-    for (let i = 0; i < count; i++) if (values[form[i]] === PENDING) values[form[i]] = this.compute(forms.at(form[i]));
+    // A table that sees every text lacks only the newest forms, which it can tell without reading `values`.
+    const least = table.pending === table.size - known ? known : 0;
+    for (let i = 0; table.pending > 0 && i < count; i++) {
+      if (form[i] < least || values[form[i]] !== PENDING) continue;
+      values[form[i]] = this.compute(forms.at(form[i]));
+      table.pending--;
+    }
     return values;
   }
 }
-
-const PENDING = -0x80000000;
