@@ -74,7 +74,11 @@ it("chooses only among the instance's own senses", async () => {
 
 it("explains a decision by the features that favour it", async () => {
   const explain = (method) => method.train(USES).disambiguate(NEW, { explain: true }).evidence;
-  expect(explain(await kcui(kb)).map(({ concept }) => concept)).toEqual(expect.arrayContaining(["COUGH", "FEVER"]));
+  expect(
+    explain(await kcui(kb))
+      .map(({ concept }) => concept)
+      .sort(),
+  ).toEqual(["COUGH", "FEVER"]);
   expect(explain(await leroy(kb))[0].text).toBe("in the sentence: Sign or Symptom");
 });
 

@@ -53,6 +53,8 @@ export interface SavedTerm {
   readonly model: SavedModel;
 }
 
+const ROUNDING_ERROR = 1e-9;
+
 /** What was learned about one term. */
 export class TermClassifier {
   private readonly columns: ReadonlyMap<string, number>;
@@ -105,8 +107,10 @@ export class TermClassifier {
       return log(sense) - log(alternatives[0]?.sense);
     };
     const full = logOdds();
-    return strongestEvidence(
-      Array.from(entries, ([name, entry]) => ({ ...this.source.describe(name), weight: full - logOdds(entry) })),
-    );
+    const weighed = Array.from(entries, ([name, entry]) => ({
+      ...this.source.describe(name),
+      weight: full - logOdds(entry),
+    }));
+    return strongestEvidence(weighed.filter(({ weight }) => weight > ROUNDING_ERROR));
   }
 }
