@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { CuikitError } from "@cuikit/text";
 import type { Fault } from "./jobs/fault.js";
 import type { WriteOrder } from "./jobs/write-orders.js";
-import type { Written } from "./jobs/write-task.js";
+import type { Results } from "./jobs/write-results.js";
 import { writeOutput } from "./output.js";
 import { inputGuard, uniqueNames } from "./record-output.js";
 
@@ -27,7 +27,7 @@ export async function* bratOrders(orders: AsyncIterable<WriteOrder>, inFolder: b
 /** The files are named by the documents' ids. */
 export async function writeBratFolder(
   folder: string,
-  results: AsyncIterable<[WriteOrder, Written]>,
+  results: Results,
   inputs: readonly (string | undefined)[],
 ): Promise<void> {
   const refuseInput = await inputGuard(inputs);

@@ -6,7 +6,7 @@ import { type Command, Option } from "commander";
 import { errorOf, type Fault } from "./jobs/fault.js";
 import { withRejects } from "./jobs/rejects.js";
 import { note } from "./output.js";
-import { withProgress } from "./progress.js";
+import { type ProgressBar, withProgress } from "./progress.js";
 
 export interface InputFlags {
   from?: string;
@@ -34,6 +34,16 @@ export interface DocumentJob {
   ranker?: () => Promise<WriteOptions["rank"]> | WriteOptions["rank"];
   /** Other files that the command reads, which the output must not replace. */
   alsoRead?: readonly (string | undefined)[];
+}
+
+/** All that one run of `transformDocuments` works with. */
+export interface DocumentRun {
+  readonly flags: DocumentFlags;
+  readonly job: DocumentJob;
+  readonly options: FileOptions;
+  /** Told of each record that is skipped. */
+  readonly skip: (fault: Fault) => void;
+  readonly bar: ProgressBar;
 }
 
 const MAX_REPORTED = 20;

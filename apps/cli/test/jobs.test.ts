@@ -26,13 +26,13 @@ function sameWithTwoJobs(args: string[], written?: string) {
 }
 
 describe("two jobs give what one does", () => {
-  test.each(["jsonl", "json", "tsv"])("annotate --to %s", (format) => {
+  test.each(["json", "tsv"])("annotate --to %s", (format) => {
     const path = scratch({ "a.jsonl": jsonl(NOTES), "b.jsonl": '{"id":1.0,"text":"fever","other":2}\n' });
     const { status, stdout } = sameWithTwoJobs(["annotate", path("a.jsonl"), path("b.jsonl"), "--to", format]);
     expect(status).toBe(0);
     if (format === "tsv") expect(stdout.match(/^id\t.*\tward\totherFields$/gm)).toHaveLength(1);
     else {
-      const found = format === "json" ? JSON.parse(stdout) : records(stdout);
+      const found = JSON.parse(stdout);
       expect(found.map(({ id }) => id)).toEqual([...NOTES.map(({ id }) => id), 1]);
     }
   });

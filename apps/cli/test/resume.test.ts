@@ -32,37 +32,22 @@ test("a rerun after kill -9 skips what is finished, clears the rest and ends wit
   expect(contents(path("out"))).toEqual(contents(path("whole")));
 });
 
-test("no output is kept whose input, content, options, model or knowledge base changed", () => {
-  const path = scratch({
-    "a.txt": "A cold.",
-    "b.txt": "A cough.",
-    "own.csv": "id,term\nX1,cold\n",
-    "short.txt": "XQ|cold\n",
-    "corpus.jsonl": jsonl(notes(20)),
-  });
+test("no output is kept whose input, content or settings changed", () => {
+  const path = scratch({ "a.txt": "A cold.", "b.txt": "A cough.", "c.txt": "A fever." });
+  // The output folder lies within the input, and is no part of it.
   const kept = (...more: string[]) => {
-    const { status, stderr } = cuikit(["annotate", path("a.txt"), path("b.txt"), "-o", path("out/"), ...more]);
+    const { status, stderr } = cuikit(["annotate", path(), "-o", path("out/"), ...more]);
     expect(status).toBe(0);
     return Number(/Kept (\d)/.exec(stderr)?.[1] ?? 0);
   };
-  expect([kept(), kept("--jobs", "2")]).toEqual([0, 2]);
-
+  expect(kept()).toBe(0);
   const { atime, mtime } = statSync(path("a.txt"));
   writeFileSync(path("a.txt"), "A rash.");
   utimesSync(path("a.txt"), atime, mtime);
-  expect(kept()).toBe(1);
-  expect(readFileSync(path("out/a.jsonl"), "utf8")).toContain("rash");
   writeFileSync(path("out/b.jsonl"), "edited");
-  expect(kept()).toBe(1);
-
-  expect(kept("--abbreviations", path("short.txt"))).toBe(0);
-  writeFileSync(path("short.txt"), "XQ|cough\n");
-  expect(kept("--abbreviations", path("short.txt"))).toBe(0);
-
-  for (const corpus of [[], ["--corpus", path("corpus.jsonl")]]) {
-    cuikit(["kb", "import", path("own.csv"), "-o", path("kb.db"), ...corpus]);
-    expect(kept("--kb", path("kb.db"))).toBe(0);
-  }
-  cuikit(["adapt", path("corpus.jsonl"), "--kb", path("kb.db"), "-o", path("m.model")]);
-  expect(kept("--kb", path("kb.db"), "--model", path("m.model"))).toBe(0);
+  expect(kept("--jobs", "1")).toBe(1);
+  expect(readFileSync(path("out/a.jsonl"), "utf8")).toContain("rash");
+  expect(readFileSync(path("out/b.jsonl"), "utf8")).toContain("cough");
+  expect(kept("--overlaps")).toBe(0);
+  expect(readdirSync(path("out")).sort()).toEqual([".cuikit-finished", "a.jsonl", "b.jsonl", "c.jsonl"]);
 });

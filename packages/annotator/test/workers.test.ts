@@ -1,10 +1,10 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { inputFromText } from "@cuikit/text";
 import { loadKnowledgeBase, readVocabularyTable } from "@cuikit/umls-core";
 import { expect, onTestFinished, test } from "vitest";
-import { Annotator, buildKnowledgeBase } from "../src/index.js";
+import { Adapter, Annotator, buildKnowledgeBase } from "../src/index.js";
 
 const TEXT = "No fever, only a cold. Her XQ is worse, and aspirin helps.";
 const OPTIONS = { semanticGroups: ["DISO"], abbreviations: new Map([["XQ", "asthma"]]) };
@@ -34,4 +34,29 @@ test("another vocabulary in memory is refused", async () => {
   const records = () => readVocabularyTable(inputFromText("id,term\nX1,fever\n", "own.csv"), { name: "OWN" });
   const annotator = await Annotator.open({ kb: await loadKnowledgeBase({ name: "own", records }) });
   expect(() => annotator.forWorkers()).toThrow(/only in memory/);
+});
+
+test("the fingerprint follows the vocabulary, corpus, model and options, and nothing else", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "cuikit-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const [table, corpus] = [join(folder, "own.csv"), join(folder, "corpus.txt")];
+  writeFileSync(corpus, TEXT);
+  async function build(name, term, options = {}) {
+    writeFileSync(table, `id,term\nX1,${term}\n`);
+    await buildKnowledgeBase([table], join(folder, name), options);
+    return join(folder, name);
+  }
+  const of = async (options) => (await Annotator.open(options)).fingerprint();
+  const kb = await build("a.db", "cold");
+  expect(await of({ kb: await build("same.db", "cold") })).toBe(await of({ kb }));
+  const all = [
+    await of({ kb }),
+    await of({ kb: await build("b.db", "fever") }),
+    await of({ kb: await build("c.db", "cold", { corpus: [corpus] }) }),
+    await of({ kb, model: await new Adapter(await Annotator.open({ kb })).model() }),
+    await of({ kb, abbreviations: new Map([["XQ", "cold"]]) }),
+    await of({ kb, abbreviations: new Map([["XR", "cold"]]) }),
+    await of({ kb, minConfidence: 0.9 }),
+  ];
+  expect(new Set(all).size).toBe(all.length);
 });
