@@ -8,6 +8,8 @@ export type FeatureLabel = Omit<Evidence, "weight">;
 /** An index is its block's number above this many bits of hash. */
 const KEY_BITS = 22;
 const PLACES = 2 ** 24;
+/** A concept partly repeats the words that name it. */
+const CONCEPT_WEIGHT = 0.6;
 
 /** Builds the sparse part of an instance's row, one block after another. */
 export class RowBuilder {
@@ -25,9 +27,12 @@ export class RowBuilder {
     private readonly labels?: Map<number, FeatureLabel | undefined>,
   ) {}
 
+  /** A learner finds out for itself which features matter, so rarity counts for less here than in a cosine. */
   addVector({ indices, values }: SparseVector): void {
+    const { space } = this;
     for (let i = 0; i < indices.length; i++) {
-      const index = this.add(this.space.keyOf(indices[i]), values[i]);
+      const weight = (space.isConcept(indices[i]) ? CONCEPT_WEIGHT : 1) / Math.sqrt(space.idf(indices[i]));
+      const index = this.add(space.keyOf(indices[i]), weight * values[i]);
       this.labels?.set(index, this.target.describe(indices[i]));
     }
   }

@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { HeadTypes } from "@cuikit/kcui";
 import { CORPUS_ATTACHMENT, CorpusBuilder, Space, storedCorpus } from "@cuikit/profiles";
 import { Taxonomy } from "@cuikit/similarity";
 import { CuikitError } from "@cuikit/text";
@@ -61,6 +62,7 @@ async function compile(kb: KnowledgeBase, paths: readonly string[], options: Bui
     () => space.index,
     () => space.wordVectors,
     () => space.corpusProfiles,
+    () => HeadTypes.of(kb),
     () => Taxonomy.fromKnowledgeBase(kb),
   ];
   for (const [done, step] of steps.entries()) {

@@ -2,7 +2,7 @@
 import { softmax } from "@cuikit/vectors";
 
 /** The scale that suits scores fitted to 0 and 1, where there are too few labels to say more. */
-const USUAL_SCALE = 5;
+const USUAL_SCALE = 6.5;
 /** How firmly the fit is drawn to it, as the precision of a Gaussian prior. */
 const PRECISION = 0.25;
 const NEWTON_STEPS = 6;

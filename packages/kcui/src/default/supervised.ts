@@ -23,11 +23,11 @@ import { TrainingSet } from "./training-set.js";
 export const SUPERVISED_BLOCKS: BlockWeights = {
   passage: 1,
   densePassage: 0.3,
-  patterns: 0.35,
+  patterns: 0.3,
   uses: 0.3,
   sentence: 0.15,
-  window: 0.2,
-  semanticTypes: 0.3,
+  window: 0.15,
+  semanticTypes: 0.15,
 };
 
 class Supervised implements Disambiguator {

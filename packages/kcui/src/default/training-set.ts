@@ -22,7 +22,7 @@ import { fitScale } from "./calibration.js";
 
 const LAMBDA = 0.1;
 /** The prior's share of a score. The regression fits only what it leaves unexplained. */
-const PRIOR_WEIGHT = 0.15;
+const PRIOR_WEIGHT = 0.12;
 
 /** A sense's logit is `scale` × (its output + `priorWeight` × its prior score). */
 type Scaling = Pick<TermModel, "scale" | "priorWeight">;
