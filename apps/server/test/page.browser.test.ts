@@ -14,7 +14,7 @@ afterAll(() => browser.close());
 async function open({ url }, view, viewport = { width: 1200, height: 800 }) {
   const page = await browser.newPage({ viewport });
   const faults = [];
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(30_000);
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => /Security Policy|Trusted/.test(message.text()) && faults.push(message.text()));
   page.on("request", (request) => new URL(request.url()).origin !== url && faults.push(request.url()));
@@ -26,7 +26,7 @@ async function open({ url }, view, viewport = { width: 1200, height: 800 }) {
   return page;
 }
 
-const textOf = (locator) => expect.poll(() => locator.innerText(), { timeout: 60_000 });
+const textOf = (locator) => expect.poll(() => locator.innerText(), { timeout: 30_000 });
 const button = (page, name) => page.getByRole("button", { name });
 const file = (name, content) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 
@@ -54,9 +54,9 @@ async function exported(page, name) {
 describe("Annotate", () => {
   it("marks mentions, and explains each by keyboard", async () => {
     const page = await open(shared, "annotate");
-    await annotate(page, "😷 No fever. She takes aspirin for a cold with a runny nose.");
+    await annotate(page, "😷 No fever. She takes aspirin for a cold with a cough.");
     const mentions = page.locator(".mention");
-    expect(await mentions.allInnerTexts()).toEqual(["fever", "aspirin", "cold", "runny nose"]);
+    expect(await mentions.allInnerTexts()).toEqual(["fever", "aspirin", "cold", "cough"]);
     const styles = (name) => mentions.evaluateAll((all, name) => all.map((it) => getComputedStyle(it)[name]), name);
     expect(await styles("textDecorationLine")).toEqual(["line-through", "none", "none", "none"]);
     const [, chemical, disease, symptom] = await styles("backgroundColor");
@@ -64,7 +64,7 @@ describe("Annotate", () => {
 
     for (const key of ["Tab", "Tab", "Tab", "Tab", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
     await textOf(page.getByRole("complementary", { name: "Details" })).toMatch(
-      /Common Cold.*viral infection.*\d+%.*Cold Temperature.*\d+%.*Decided by.*runny/s,
+      /Common Cold.*viral infection.*\d+%.*Cold Temperature.*\d+%.*Decided by.*cough/is,
     );
   });
 
@@ -95,7 +95,7 @@ it("Explore shows every measure, and the paths to the common ancestor", async ()
   await pick(page, "Second", "tibia");
   const { measures } = (await shared.call("/info")).json;
   await expect
-    .poll(() => page.locator("dd", { hasText: /\d|none/ }).count(), { timeout: 60_000 })
+    .poll(() => page.locator("dd", { hasText: /\d|none/ }).count(), { timeout: 30_000 })
     .toBe(measures.length);
   await textOf(page.locator("dl div", { hasText: /^path/ })).toMatch(/0\.333/);
   await textOf(page.locator(".tree")).toMatch(/Bone.*Femur\s+Tibia.*2 links/s);
@@ -129,9 +129,7 @@ it("Teach labels with one key each, skips, undoes and exports, behind a token", 
   while (given.length < 8) {
     const context = await shown();
     const { text, sense } = DISCHARGES.find((use) => use.text === context);
-    const choice = card.getByRole("button", {
-      name: sense === "C0030685" ? /^\d Patient Discharge/ : /^\d (?!Patient)/,
-    });
+    const choice = card.getByRole("button", { name: shared.annotator.kb.concept(sense).name });
     await press(await choice.locator("kbd").innerText(), `${given.push({ text, sense })} of 24 labelled`);
   }
   await textOf(card).toMatch(/\d+%\s+cross-validated/);

@@ -11,12 +11,14 @@ function Definition({ id }: { id: string }) {
   // A model's sense may be one that the knowledge base lacks.
   if (error && !(error instanceof ApiError && error.code === "UNKNOWN_CONCEPT")) return <Problem error={error} />;
   const text = value?.definitions[0]?.text;
-  return <p class={text ? "" : "quiet"}>{text ?? (busy ? "…" : "The knowledge base has no definition.")}</p>;
+  return <p class={text ? "meaning" : "quiet"}>{text ?? (busy ? "…" : "The knowledge base has no definition.")}</p>;
 }
 
 export function Details({ info, mention, onClose }: { info: Info; mention: Mention; onClose(): void }) {
   const { concept, name, codes, alternatives, evidence = [] } = mention;
   const types = info.semanticTypes.filter(({ id }) => mention.semanticTypes.includes(id));
+  // A word and the concept of the same name read as one.
+  const words = new Map(evidence.map(({ text }) => [text.toLowerCase(), text]));
   return (
     <>
       <button type="button" class="close" aria-label="Close" onClick={onClose}>
@@ -49,10 +51,8 @@ export function Details({ info, mention, onClose }: { info: Info; mention: Menti
         <>
           <h3>Decided by</h3>
           <ul class="chips" aria-label="Decided by">
-            {evidence.map(({ kind, text }) => (
-              <li key={kind + text} title={kind}>
-                {text}
-              </li>
+            {[...words].map(([key, text]) => (
+              <li key={key}>{text}</li>
             ))}
           </ul>
         </>

@@ -15,7 +15,7 @@ export function Picker({ label, picked, onPick }: { label: string; picked?: Pick
   const [place, setPlace] = useState(0);
   const [isOpen, setOpen] = useState(false);
   const { value, error, busy, run } = useJob<Found>();
-  const options = (isOpen && value?.concepts) || [];
+  const options = (isOpen && !error && value?.concepts) || [];
 
   function type(text: string): void {
     setTyped(text);
