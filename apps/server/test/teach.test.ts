@@ -32,6 +32,8 @@ describe("teaching", () => {
     expect((await post("label", { use: first.number, sense: "C0009443" })).error.field).toBe("sense");
     expect(await post("label", { use: first.number, sense: null })).toMatchObject({ labelled: 0, skipped: 1 });
     expect(await post("undo", { term })).toEqual(lesson);
+    lesson = await post("label", { use: first.number, sense: senseOf(first) });
+    expect([lesson.inModel, (await post("model")).error.code]).toEqual([false, "NO_LABELS"]);
     while (lesson.next) lesson = await post("label", { use: lesson.next.number, sense: senseOf(lesson.next) });
     expect(ROUTES.teachLabel.answer.parse(lesson)).toMatchObject({ uses: 24, labelled: 24, majority: 13 / 24 });
     expect(lesson.accuracy).toBeGreaterThan(0.7);
@@ -43,11 +45,12 @@ describe("teaching", () => {
     for (const use of DISCHARGES) expect(taught.disambiguate(use).sense).toBe(use.sense);
   });
 
-  it("asks about the closest call, by the trained model once two senses have labels", () => {
+  it("asks about the closest call, except that it first seeks a second sense", () => {
     const judge = (chances) => ({ disambiguate: ({ id }) => decide(["a", "b"], [chances[id], 1 - chances[id]]) });
     const method = { ...judge([0.9, 0.45, 0.2]), train: () => judge([0.1, 0.99, 0.6]) };
     const open = [{ id: 0 }, { id: 1 }, { id: 2 }];
-    expect(chooseNext(method, [{ sense: "a" }], open).place).toBe(1);
+    expect(chooseNext(method, [], open).place).toBe(1);
+    expect(chooseNext(method, [{ sense: "b" }], open).place).toBe(0);
     expect(chooseNext(method, [{ sense: "a" }, { sense: "b" }], open).place).toBe(2);
     expect(chooseNext(method, [], [])).toBeUndefined();
   });

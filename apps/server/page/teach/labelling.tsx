@@ -28,7 +28,8 @@ function Context({ use }: { use: Use }) {
 }
 
 function Progress({ lesson }: { lesson: Lesson }) {
-  const { term, uses, labelled, skipped, accuracy, majority = 0 } = lesson;
+  const { term, uses, labelled, skipped, inModel, accuracy, majority = 0 } = lesson;
+  const waiting = inModel ? "Accuracy needs labels of two senses" : "Too few labels for a model";
   return (
     <div class="progress">
       <div>
@@ -38,9 +39,7 @@ function Progress({ lesson }: { lesson: Lesson }) {
       <div title="The hardest uses are labelled first, so the model is usually right more often on the rest.">
         <h2 class="figure">{accuracy === undefined ? "–" : percent(accuracy)}</h2>
         <span class="quiet">
-          {accuracy === undefined
-            ? "Accuracy needs two senses"
-            : `cross-validated (commonest sense ${percent(majority)})`}
+          {accuracy === undefined ? waiting : `cross-validated (commonest sense ${percent(majority)})`}
         </span>
       </div>
     </div>

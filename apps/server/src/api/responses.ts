@@ -106,6 +106,7 @@ export const added = z.object({ documents: z.int(), repeated: z.int(), uses: z.i
 export const lesson = z
   .object({
     ...counts,
+    inModel: z.boolean().describe("Whether the term has enough labels to be in the exported model."),
     accuracy: z.number().optional().describe("Cross-validated on the labels, once two senses have some."),
     majority: z.number().optional().describe("The share of the commonest label."),
     next: z

@@ -135,7 +135,7 @@ export const ROUTES = {
   teachModel: {
     method: "get",
     path: "/teach/model",
-    summary: "Export a model of every labelled term, for `cuikit annotate --model`",
+    summary: "Export a model of the terms with enough labels, for `cuikit annotate --model`",
     lane: "teach",
     answer: "taught.model",
   },

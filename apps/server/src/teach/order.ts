@@ -8,6 +8,18 @@ export interface Choice {
 
 const marginOf = ({ confidence, alternatives }: Decision): number => confidence - (alternatives[0]?.confidence ?? 0);
 
+const chanceOf = (decision: Decision, wanted?: string): number =>
+  [decision, ...decision.alternatives].find(({ sense }) => sense === wanted)?.confidence ?? 0;
+
+function lowest(judge: Disambiguator, open: readonly Instance[], cost: (decision: Decision) => number) {
+  let best: Choice | undefined;
+  for (const [place, use] of open.entries()) {
+    const decision = judge.disambiguate(use);
+    if (best === undefined || cost(decision) < cost(best.decision)) best = { place, decision };
+  }
+  return best;
+}
+
 /**
  * The place in `open` of the use to label next, and what the model makes of it. No label of `open` is read.
  *
@@ -18,13 +30,9 @@ export function chooseNext(
   labelled: readonly Instance[],
   open: readonly Instance[],
 ): Choice | undefined {
-  // A model that has seen one sense answers it everywhere, so until a second appears the untrained one judges.
-  const hasRivals = labelled.some(({ sense }) => sense !== labelled[0].sense);
-  const judge = (hasRivals && method.train?.(labelled)) || method;
-  let best: Choice | undefined;
-  for (const [place, use] of open.entries()) {
-    const decision = judge.disambiguate(use);
-    if (best === undefined || marginOf(decision) < marginOf(best.decision)) best = { place, decision };
-  }
-  return best;
+  const seen = new Set(labelled.map(({ sense }) => sense));
+  if (seen.size === 0) return lowest(method, open, marginOf);
+  // A model that has seen one sense answers it everywhere, so the untrained one looks for a use of another.
+  if (seen.size === 1) return lowest(method, open, (decision) => chanceOf(decision, labelled[0].sense));
+  return lowest(method.train?.(labelled) ?? method, open, marginOf);
 }

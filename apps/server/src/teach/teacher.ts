@@ -18,6 +18,11 @@ import { passagesOf } from "./passages.js";
 /** The most unlabelled uses that are weighed after each label. Of more, each turn takes other ones. */
 const MAX_WEIGHED = 400;
 
+/** A model answers a term's only labelled sense everywhere, so it takes this many searches for another to trust it. */
+const MIN_UNANIMOUS = 5;
+
+const hasRivals = (labelled: readonly Instance[]): boolean => labelled.some(({ sense }) => sense !== labelled[0].sense);
+
 const isNone = ({ sense }: Instance): boolean => sense === NONE;
 const withNone = <T extends Instance>(use: T): T => ({ ...use, senses: [...use.senses, NONE] });
 
@@ -88,19 +93,32 @@ export class Teacher {
     const open = labelled.some(isNone) ? listed.map(withNone) : listed;
     const { place, decision } = chooseNext(method, labelled, open) ?? {};
     const next = place === undefined || !decision ? undefined : this.describe(listed[place], decision, labelled);
-    if (labelled.every(({ sense }) => sense === labelled[0].sense)) return { ...counts, next };
+    const lesson = { ...counts, inModel: this.isLearned(labelled), next };
+    if (!hasRivals(labelled)) return lesson;
     const { accuracy, baselines } = evaluateInstances(method, labelled);
-    return { ...counts, accuracy, majority: baselines.majority, next };
+    return { ...lesson, accuracy, majority: baselines.majority };
   }
 
   exportInstances(): string {
-    return this.allLabelled()
+    return this.labelledByTerm()
+      .flat()
       .map((use) => `${JSON.stringify(instanceToRecord(use))}\n`)
       .join("");
   }
 
   async exportModel(): Promise<string> {
-    return formatModel(await trainOnInstances(this.annotator.kb, this.allLabelled()));
+    const learned = this.labelledByTerm().filter((labelled) => this.isLearned(labelled));
+    if (learned.length === 0) {
+      const fix = `Label two senses of a term, or ${MIN_UNANIMOUS} of its uses.`;
+      throw new RequestError("NO_LABELS", "No term has enough labels for a model yet.", { fix });
+    }
+    return formatModel(await trainOnInstances(this.annotator.kb, learned.flat()));
+  }
+
+  /** Whether one term's labels say enough to overrule the method without labels. */
+  private isLearned(labelled: readonly Instance[]): boolean {
+    if (hasRivals(labelled) || labelled.length >= MIN_UNANIMOUS) return true;
+    return labelled.length > 0 && this.file()?.open(labelled[0].term).length === 0;
   }
 
   private describe(use: StoredUse, decision: Decision, labelled: readonly Instance[]): Lesson["next"] {
@@ -123,10 +141,10 @@ export class Teacher {
     };
   }
 
-  private allLabelled(): Instance[] {
+  private labelledByTerm(): Instance[][] {
     const labelled = this.file()?.labelled() ?? [];
     if (labelled.length === 0) throw new RequestError("NO_LABELS", "Nothing is labelled yet.");
-    return [...groupByTerm(labelled).values()].flatMap(withOwnSenses);
+    return [...groupByTerm(labelled).values()].map(withOwnSenses);
   }
 
   /** Reading never creates the file. */
