@@ -32,6 +32,8 @@ export default defineConfig(({ mode }) => {
       setupFiles: [inRepository(".config/seed-tests.ts")],
       globalSetup: ["test/global-setup.ts"].filter((path) => existsSync(path)),
       isolate: false,
+      // Otherwise the style sheets that the server embeds would be empty.
+      css: true,
       testTimeout: isSlow ? 600_000 : 120_000,
       hookTimeout: isSlow ? 600_000 : 120_000,
     },
