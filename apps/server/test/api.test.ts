@@ -97,6 +97,11 @@ describe("errors", () => {
     expect(answer.text).not.toContain("Secret");
   });
 
+  it("tell the sender of JSON Lines what a batch is", async () => {
+    const { json } = await server.call("/annotate", '{"text":"a"}\r\n{"text":"b"}\r\n');
+    expect(json.error.message).toContain("one JSON array");
+  });
+
   it("leave a bug's message out of both the answer and the trace", () => {
     const { status, body, trace } = errorReply(new TypeError("Secret\n    at Secret"));
     expect([status, trace]).toEqual([500, expect.stringMatching(/^TypeError\n {4}at .*api\.test/)]);

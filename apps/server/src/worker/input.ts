@@ -39,6 +39,15 @@ export function checkParameters({ route, parameters }: Task): void {
 export const bodyOf = <T extends z.ZodType>(task: Task, schema: T): z.output<T> =>
   check(schema, parseJson(textOf(task)));
 
+function recordsIn(json: string): unknown {
+  try {
+    return parseRecord(json);
+  } catch (error) {
+    if (!/\}\r?\n\{/.test(json)) throw error;
+    throw new RequestError("BAD_JSON", "The body is JSON Lines.", { fix: "Send a batch as one JSON array." });
+  }
+}
+
 /** Where a record stands in its request. */
 export interface Place {
   /** Its number, from 1, for a record without an id. */
@@ -57,7 +66,7 @@ export function answerEach<S extends z.ZodType, T>(
   read: (record: z.output<S>, place: Place) => T,
   answer: (item: T, place: Place) => string,
 ): string {
-  const body = parseRecord(textOf(task));
+  const body = recordsIn(textOf(task));
   const inBatch = Array.isArray(body);
   const records: unknown[] = inBatch ? body : [body];
   if (records.length > MAX_BATCH) {
