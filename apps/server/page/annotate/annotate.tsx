@@ -7,7 +7,7 @@ import { Details } from "./details.js";
 import { type Annotated, MarkedText } from "./marked-text.js";
 
 const EXAMPLE =
-  "A retired teacher with asthma and atrial fibrillation (AF) caught a cold last week and still has a runny nose and a cough. She denies fever or chest pain. Her wheeze is worse outdoors in winter, when the air is cold and the weather is icy. She uses albuterol as needed and takes warfarin for the AF. An X-ray of the lung shows no pneumonia.";
+  "A retired teacher with asthma and atrial fibrillation (AF) caught a cold last week and still has a sore throat and a cough. She denies fever or chest pain. She uses albuterol as needed and takes warfarin for the AF. An X-ray of the lung shows no pneumonia.";
 const MAX_LISTED = 1000;
 
 function DocumentPicker({ documents, onPick }: { documents: Documents; onPick(text: string): void }) {
