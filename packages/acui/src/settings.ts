@@ -1,12 +1,13 @@
 /** Checks of settings, which also come from flags and model files. */
-import { CuikitError } from "@cuikit/text";
+import { CuikitError, suggestChoice } from "@cuikit/text";
 
 export const badSetting = (name: string, wanted: string): CuikitError =>
   new CuikitError("BAD_OPTION", `The setting ${name} must be ${wanted}.`);
 
 export function oneOf<T>(name: string, value: T, allowed: readonly T[]): T {
   if (allowed.includes(value)) return value;
-  throw badSetting(name, `one of: ${allowed.join(", ")}`);
+  const fix = suggestChoice(String(value), allowed.map(String));
+  throw new CuikitError("BAD_OPTION", `The setting ${name} cannot be "${value}".`, { fix });
 }
 
 export function atLeast(name: string, value: number, least: number): number {

@@ -1,4 +1,4 @@
-import { CuikitError } from "@cuikit/text";
+import { CuikitError, suggestChoice } from "@cuikit/text";
 import { biocJson } from "./documents/bioc-json.js";
 import { biocXml } from "./documents/bioc-xml.js";
 import { brat } from "./documents/brat.js";
@@ -59,10 +59,7 @@ export function formatNamed(name: string, among: readonly Format[] = FORMATS): F
   const plainName = name.toLowerCase().replaceAll("_", "-");
   const found = among.find((format) => format.name === (ALIASES.get(plainName) ?? plainName));
   if (found) return found;
-  const fix = `Use one of: ${among
-    .map((format) => format.name)
-    .sort()
-    .join(", ")}.`;
+  const fix = suggestChoice(name, among.map((format) => format.name).sort());
   throw new CuikitError("BAD_OPTION", `The format "${name}" cannot be used here.`, { fix });
 }
 

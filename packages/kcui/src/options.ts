@@ -1,11 +1,11 @@
-import { CuikitError } from "@cuikit/text";
+import { CuikitError, suggestChoice } from "@cuikit/text";
 
 /** The choice that `value` names, in any letter case. */
 export function oneOf<Choice extends string>(value: unknown, setting: string, choices: readonly Choice[]): Choice {
   const choice = choices.find((known) => known === String(value).trim().toLowerCase());
   if (choice !== undefined) return choice;
   throw new CuikitError("BAD_OPTION", `There is no ${setting} "${value}".`, {
-    fix: `Choose one of: ${choices.join(", ")}.`,
+    fix: suggestChoice(String(value), choices),
   });
 }
 

@@ -1,4 +1,4 @@
-import { CuikitError } from "@cuikit/text";
+import { CuikitError, suggestChoice } from "@cuikit/text";
 import type { KnowledgeBase } from "@cuikit/umls-core";
 import { createMeasure, type Measure } from "./contract.js";
 import { batet, cmatch, sanchez } from "./measures/ancestors.js";
@@ -27,7 +27,7 @@ export const MEASURES: ReadonlyMap<string, MeasureDescription> = RECIPES;
 export function measure(name: string, source: Taxonomy | KnowledgeBase, options: MeasureOptions = {}): Measure {
   const recipe = RECIPES.get(name);
   if (recipe === undefined) {
-    const fix = `Use one of ${[...RECIPES.keys()].join(", ")}.`;
+    const fix = suggestChoice(name, RECIPES.keys());
     throw new CuikitError("BAD_OPTION", `There is no measure called "${name}".`, { fix });
   }
   const taxonomy = "hierarchy" in source ? source : Taxonomy.fromKnowledgeBase(source);

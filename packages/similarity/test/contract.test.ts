@@ -102,7 +102,7 @@ describe("around the measures", () => {
   });
 
   it("says what a measure lacks", () => {
-    expect(() => measure("constructor", taxonomy)).toThrow(/Use one of path/);
+    expect(() => measure("constructor", taxonomy)).toThrow(/Choose one of: path/);
     expect(() => measure("lesk", taxonomy)).toThrow(/edge list lacks/);
     expect(() => measure("relatedness", kb)).toThrow(/measureFor/);
     expect(() => path.matrix(Array(24_000).fill("A"))).toThrow(expect.objectContaining({ code: "TOO_LARGE" }));

@@ -5,6 +5,7 @@ export { findSections } from "./english/sections.js";
 export { sentenceStarts, splitSentences } from "./english/sentences.js";
 export { FormTable, type Tokens, tokenAt, tokenize } from "./english/tokens.js";
 export { fold, STOP_WORDS, stem } from "./english/words.js";
+export { suggestChoice } from "./model/choices.js";
 export { type OffsetConverter, offsetConverter } from "./model/code-points.js";
 export * from "./model/disambiguator.js";
 export type * from "./model/document.js";

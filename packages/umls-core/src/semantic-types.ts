@@ -1,4 +1,4 @@
-import { CuikitError } from "@cuikit/text";
+import { CuikitError, suggestChoice } from "@cuikit/text";
 import type { SemanticGroup, SemanticType } from "./knowledge-base.js";
 import { SEMANTIC_GROUPS, SEMANTIC_TYPES } from "./semantic-type-list.js";
 
@@ -42,7 +42,10 @@ export function resolveSemanticType(text: string): SemanticType {
 export function resolveSemanticGroup(text: string): SemanticGroup {
   const group = findSemanticGroup(text);
   if (group) return group;
-  const fix = `Use one of ${SEMANTIC_GROUPS.map(({ abbreviation }) => abbreviation).join(", ")}.`;
+  const fix = suggestChoice(
+    text,
+    SEMANTIC_GROUPS.map(({ abbreviation }) => abbreviation),
+  );
   throw new CuikitError("BAD_OPTION", `The semantic group "${text}" is unknown.`, { fix });
 }
 

@@ -1,7 +1,7 @@
 import { unsupervised } from "@cuikit/acui";
 import { supervised } from "@cuikit/kcui";
 import { Space } from "@cuikit/profiles";
-import { CuikitError, type Disambiguator } from "@cuikit/text";
+import { CuikitError, type Disambiguator, suggestChoice } from "@cuikit/text";
 import type { KnowledgeBase } from "@cuikit/umls-core";
 import type { Method, MethodOptions } from "./method.js";
 import { METHODS_WITH_LABELS } from "./with-labels.js";
@@ -36,9 +36,7 @@ export async function createMethod(kb: KnowledgeBase, choice: MethodChoice): Pro
   const { method: name, methodOptions: options = {} } = choice;
   const method = METHODS.get(name);
   if (method === undefined) {
-    throw new CuikitError("BAD_OPTION", `There is no method "${name}".`, {
-      fix: `Choose one of: ${[...METHODS.keys()].join(", ")}.`,
-    });
+    throw new CuikitError("BAD_OPTION", `There is no method "${name}".`, { fix: suggestChoice(name, METHODS.keys()) });
   }
   const known = method.options ?? [];
   const unknown = Object.keys(options).find((option) => options[option] !== undefined && !known.includes(option));

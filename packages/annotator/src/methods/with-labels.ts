@@ -9,7 +9,7 @@ import {
   leroyFeatures,
   majority,
 } from "@cuikit/kcui";
-import { CuikitError } from "@cuikit/text";
+import { CuikitError, suggestChoice } from "@cuikit/text";
 import type { KnowledgeBase } from "@cuikit/umls-core";
 import { measureFor } from "../similarity/measure-for.js";
 import type { Method, MethodOptions } from "./method.js";
@@ -67,7 +67,7 @@ export async function featuresFor(
 ): Promise<FeatureSource> {
   const method = FEATURE_METHODS.get(name);
   if (method === undefined) {
-    const fix = `Choose one of: ${[...FEATURE_METHODS.keys()].join(", ")}.`;
+    const fix = suggestChoice(name, FEATURE_METHODS.keys());
     throw new CuikitError("BAD_OPTION", `There is no method "${name}" with features to export.`, { fix });
   }
   return method.features(kb, options);

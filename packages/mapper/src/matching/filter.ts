@@ -1,4 +1,4 @@
-import { CuikitError } from "@cuikit/text";
+import { CuikitError, suggestChoice } from "@cuikit/text";
 import {
   type Concept,
   findSemanticGroup,
@@ -30,7 +30,7 @@ function chosen(
       const value = find(name.trim());
       if (value !== undefined) return value;
       throw new CuikitError("BAD_OPTION", `The ${what} "${name}" is unknown.`, {
-        fix: `Use one of ${valid.join(", ")}.`,
+        fix: suggestChoice(name, valid),
       });
     }),
   );

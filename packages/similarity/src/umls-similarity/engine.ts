@@ -1,5 +1,5 @@
 /** Checks the settings, reads their files, and makes the one measure that they name. */
-import { CuikitError, type TextInput } from "@cuikit/text";
+import { CuikitError, suggestChoice, type TextInput } from "@cuikit/text";
 import type { KnowledgeBase } from "@cuikit/umls-core";
 import { numberOf } from "../concepts.js";
 import type { Scorer } from "../contract.js";
@@ -84,7 +84,7 @@ export async function engineFor(
   const name = measure === "path" && settings.undirected ? "upath" : measure;
   if (!NAMES.includes(name)) {
     throw new CuikitError("BAD_OPTION", `There is no measure called "${name}".`, {
-      fix: `Use one of ${NAMES.join(", ")}.`,
+      fix: suggestChoice(name, NAMES),
     });
   }
   for (const [measures, flags] of APPLIES_TO) {
