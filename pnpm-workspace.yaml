@@ -5,6 +5,8 @@ packages:
 # Any script installs first, so `npx -y pnpm@10 SCRIPT` works on a fresh clone.
 verifyDepsBeforeRun: install
 
+pnpmfile: .config/pnpmfile.cjs
+
 onlyBuiltDependencies:
   - better-sqlite3
   - esbuild

@@ -1,0 +1,31 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+/**
+ * Bundles TypeScript entry points, with the sources of the packages that they import, into `.mjs` files in `outdir`.
+ * Nothing has to be built first. Only better-sqlite3 and piscina stay outside, since they load files of their own.
+ */
+export async function bundle(entryPoints, outdir) {
+  await rm(outdir, { recursive: true, force: true });
+  await build({
+    entryPoints,
+    outdir,
+    outExtension: { ".js": ".mjs" },
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    external: ["better-sqlite3", "piscina"],
+    loader: { ".tsv": "text" },
+    banner: { js: 'import { createRequire as _r } from "node:module"; const require = _r(import.meta.url);' },
+  });
+}
+
+/** Bundles the `cuikit` command as `main.mjs`, beside the `worker.mjs` of its threads. */
+export function bundleCommand(outdir) {
+  const source = fileURLToPath(new URL("../apps/cli/src", import.meta.url));
+  return bundle([join(source, "main.ts"), join(source, "worker.ts")], outdir);
+}
