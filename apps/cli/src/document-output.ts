@@ -60,8 +60,7 @@ async function resultsOf({ settings, rank, folder, outputs, journal }: Plan, run
   const bytes = await totalBytes(outputs.flatMap(({ sources }) => sources));
   const label = annotator ? "annotating" : "converting";
   const progress = new ReadingProgress(isTerminal(run.flags.out) ? undefined : run.bar, label, "documents", bytes);
-  const options = { ...run.options, onBytes: progress.onBytes };
-  const orders = writeOrders(outputs, { options, given, annotated: annotator !== undefined, journal });
+  const orders = writeOrders(outputs, { options: run.options, given, annotated: annotator !== undefined, journal });
   const work = {
     name: "annotate",
     setup: () => ({ annotator: annotator?.forWorkers(), settings }),

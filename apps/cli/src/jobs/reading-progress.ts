@@ -37,13 +37,14 @@ export class ReadingProgress {
     this.bytesRead += count;
   };
 
-  add(records: number): void {
-    this.show(this.done + records);
+  /** @param bytesRead - How far reading had got at these records, since it runs ahead of the work. */
+  add(records: number, bytesRead?: number): void {
+    this.show(this.done + records, bytesRead);
   }
 
-  show(done: number): void {
+  show(done: number, bytesRead = this.bytesRead): void {
     const { label, unit, bytes } = this;
     this.done = done;
-    this.bar?.update({ label, unit, done, share: bytes ? this.bytesRead / bytes : undefined });
+    this.bar?.update({ label, unit, done, share: bytes ? bytesRead / bytes : undefined });
   }
 }

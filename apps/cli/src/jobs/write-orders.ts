@@ -17,6 +17,8 @@ export interface WriteOrder extends Order<WriteTask> {
   /** The input's name in a message, and how many of its documents came before these. */
   readonly file?: string;
   readonly before: number;
+  /** Of all the inputs, by the time that these documents were read. */
+  readonly bytesRead: number;
   /** Present on the last order of each output, which has no documents. `from` is the journal's stamp. */
   readonly end?: { readonly from?: string };
 }
@@ -36,8 +38,18 @@ export async function* writeOrders(outputs: readonly Output[], reading: Reading)
   const { given = [], annotated, journal } = reading;
   const skipped: Fault[] = [];
   const onBad = reading.options.onBad && ((error: CuikitError) => void skipped.push(faultOf(error)));
-  const options = { ...reading.options, onBad };
-  const empty = (): WriteOrder => ({ task: { documents: [] }, size: 0, skipped: skipped.splice(0), before: 0 });
+  let bytesRead = 0;
+  const onBytes = (count: number): void => {
+    bytesRead += count;
+  };
+  const options = { ...reading.options, onBad, onBytes };
+  const empty = (): WriteOrder => ({
+    task: { documents: [] },
+    size: 0,
+    skipped: skipped.splice(0),
+    before: 0,
+    bytesRead,
+  });
   try {
     for (const { sources } of outputs) {
       const from = await journal?.stampOf(sources[0]);
@@ -48,7 +60,7 @@ export async function* writeOrders(outputs: readonly Output[], reading: Reading)
           for (const { task: documents, size } of tasksOf(batch)) {
             const { id, fields, mentions } = documents[0];
             first ??= { id, fields, mentions: annotated || mentions ? [] : undefined };
-            yield { task: { documents, first }, size, skipped: skipped.splice(0), file: nameOf(source), before };
+            yield { ...empty(), task: { documents, first }, size, file: nameOf(source), before };
             before += documents.length;
           }
         }

@@ -23,7 +23,7 @@ export async function* reported(results: Results, progress: ReadingProgress, ski
     if (skip) for (const fault of faults) skip(fault);
     yield [order, written];
     if (!skip && faults.length > 0) throw errorOf(faults[0]);
-    progress.add(order.task.documents.length);
+    progress.add(order.task.documents.length, order.bytesRead);
   }
 }
 
