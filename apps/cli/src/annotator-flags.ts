@@ -55,6 +55,6 @@ export async function openAnnotator(flags: AnnotatorFlags): Promise<Annotator> {
   return annotator;
 }
 
-/** The files that an annotator reads, which no output may replace. */
-export const annotatorFiles = ({ kb = process.env.CUIKIT_KB, model, abbreviations }: AnnotatorFlags): string[] =>
-  [kb, model, abbreviations].flatMap((path) => path || []);
+/** The files that the flags name as inputs, which no output may replace. */
+export const annotatorFiles = (flags: AnnotatorFlags & { choices?: string }): string[] =>
+  [flags.kb ?? process.env.CUIKIT_KB, flags.model, flags.abbreviations, flags.choices].flatMap((path) => path || []);

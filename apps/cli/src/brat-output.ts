@@ -4,8 +4,8 @@ import { CuikitError } from "@cuikit/text";
 import type { Fault } from "./jobs/fault.js";
 import type { WriteOrder } from "./jobs/write-orders.js";
 import type { Results } from "./jobs/write-results.js";
-import { writeOutput } from "./output.js";
-import { inputGuard, uniqueNames } from "./record-output.js";
+import { inputGuard, writeOutput } from "./output.js";
+import { uniqueNames } from "./record-output.js";
 
 /** A task for each document, so that its result is that document's `.ann` file. Outside a folder, one fits. */
 export async function* bratOrders(orders: AsyncIterable<WriteOrder>, inFolder: boolean): AsyncGenerator<WriteOrder> {

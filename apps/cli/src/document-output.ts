@@ -9,8 +9,8 @@ import { resume, withoutOutputs } from "./jobs/resume.js";
 import { GIVEN, writeOrders } from "./jobs/write-orders.js";
 import { nextOutput, type Results, reported } from "./jobs/write-results.js";
 import { documentsWriter, type WriteSettings } from "./jobs/write-task.js";
+import { inputGuard } from "./output.js";
 import {
-  inputGuard,
   isFolder,
   isStandardOutput,
   type Output,

@@ -1,6 +1,7 @@
 import { type FileOptions, type InputFile, listInstanceFiles, readInstanceFile } from "@cuikit/annotator";
 import { FORMATS, type Writer } from "@cuikit/formats";
 import { type Instance, senseId } from "@cuikit/text";
+import { annotatorFiles } from "./annotator-flags.js";
 import type { DocumentFlags } from "./documents.js";
 import { outputFormat, serialise, writeEach } from "./record-output.js";
 
@@ -23,7 +24,7 @@ export async function writeInstances(paths: readonly string[], flags: DocumentFl
     }
     yield* serialise(batches, () => writer([...labels]));
   }
-  const output = { out: flags.out, ending: format.endings[0], alsoRead: [flags.choices] };
+  const output = { out: flags.out, ending: format.endings[0], alsoRead: annotatorFiles(flags) };
   await writeEach(await listInstanceFiles(paths, options), output, (files) =>
     format.name === "arff" ? afterLabels(files) : serialise(read(files), () => writer()),
   );

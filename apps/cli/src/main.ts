@@ -15,9 +15,15 @@ process.stdout.on("error", (error) => {
   if (errorCode(error) !== "EPIPE") report(fileError(error, "standard output"));
   process.exit();
 });
-// Leaving through `exit` removes any partly written file.
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
-  process.once(signal, () => process.exit(128 + constants.signals[signal]));
+
+function exitOnSignals(): void {
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    if (process.listenerCount(signal) === 0) process.once(signal, () => process.exit(128 + constants.signals[signal]));
+  }
 }
+// Leaving through `exit` removes any partly written file. But a handler has to wait for a long computation, so signals
+// keep their instant default until there is something to remove. A container's first process has no such default.
+process.on("newListener", (event) => event === "exit" && exitOnSignals());
+if (process.pid === 1) exitOnSignals();
 
 await createProgram().parseAsync().catch(report);

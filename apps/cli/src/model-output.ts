@@ -1,14 +1,13 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
-import { formatModel, listInputs, type Model } from "@cuikit/annotator";
-import { refuseOverwritingInput, writeOutput } from "./output.js";
+import { formatModel, type Model } from "@cuikit/annotator";
+import { filesAmong, refuseOverwritingInput, writeOutput } from "./output.js";
 
 /** Where `--out` puts a model: in a folder it is `cuikit.model`. It is checked before any learning is done. */
 export async function modelPath(out: string, inputs: readonly string[], alsoRead: readonly string[]): Promise<string> {
   const isFolder = /[/\\]$/.test(out) || (await stat(out).catch(() => undefined))?.isDirectory();
   const path = isFolder ? join(out, "cuikit.model") : out;
-  const files = (await listInputs(inputs)).flatMap(({ path, annotations }) => [path, annotations ?? path]);
-  await refuseOverwritingInput(path, [...files, ...alsoRead]);
+  await refuseOverwritingInput(path, [...(await filesAmong(inputs)), ...alsoRead]);
   return path;
 }
 

@@ -13,16 +13,38 @@ export function note(message: string): void {
 /** "1 term", "2 terms". */
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** Refuses an output that is also one of the inputs, under any name. */
-export async function refuseOverwritingInput(out: string | undefined, inputs: readonly string[]): Promise<void> {
-  const target = out === undefined ? undefined : await stat(out).catch(() => undefined);
-  if (!target?.isFile()) return;
-  for (const input of inputs) {
-    const source = await stat(input).catch(() => undefined);
-    if (source?.ino === target.ino && source.dev === target.dev) {
-      throw new CuikitError("BAD_OPTION", "The output is also an input.", { file: out, fix: "Choose another --out." });
-    }
+/** Where the records before a fault in the input are kept. */
+export const partialName = (out: string): string => out.replace(/(\.gz)?$/i, ".partial$1");
+
+/** A function that refuses an output which, or whose `.partial` file, is one of the inputs under any name. */
+export async function inputGuard(inputs: readonly (string | undefined)[]): Promise<(out: string) => Promise<void>> {
+  async function identity(path: string): Promise<string | undefined> {
+    const file = await stat(path, { bigint: true }).catch(() => undefined);
+    return file?.isFile() ? `${file.dev}:${file.ino}` : undefined;
   }
+  const taken = new Set<string | undefined>();
+  for (const path of inputs) if (path !== undefined) taken.add(await identity(path === "-" ? "/dev/stdin" : path));
+  taken.delete(undefined);
+  return async (out) => {
+    for (const file of [out, partialName(out)]) {
+      if (!taken.has(await identity(file))) continue;
+      throw new CuikitError("BAD_OPTION", "The output is also an input.", { file, fix: "Choose another --out." });
+    }
+  };
+}
+
+/** {@link inputGuard} for a single output. */
+export async function refuseOverwritingInput(
+  out: string | undefined,
+  inputs: readonly (string | undefined)[],
+): Promise<void> {
+  if (out !== undefined) await (await inputGuard(inputs))(out);
+}
+
+/** Every file that `paths` stand for: those in folders, and the annotations beside a text. */
+export async function filesAmong(paths: readonly string[] = []): Promise<string[]> {
+  const { listInputs } = await import("@cuikit/annotator");
+  return (await listInputs(paths)).flatMap(({ path, annotations }) => (annotations ? [path, annotations] : [path]));
 }
 
 /** Streams results, with back-pressure, to standard output or atomically to the file `out`, gzipped if `.gz`. */

@@ -15,11 +15,19 @@ import { similarityCommand } from "./commands/similarity.js";
 import { trainCommand } from "./commands/train.js";
 import { umlsSimilarityCommand } from "./commands/umls-similarity.js";
 
+const EXAMPLES = `
+Examples:
+  cuikit annotate --text "No fever, only a cold."
+  cuikit kb fetch mesh
+  cuikit annotate abstracts.jsonl.gz --out annotated.jsonl
+  cuikit similarity "heart attack" angina`;
+
 /** The `cuikit` command. Each file of `commands/` declares one subcommand. */
 export function createProgram(): Command {
   const program = new Command("cuikit")
     .description("Find the medical concepts in text and pick the right meaning of each.")
     .version(manifest.version)
+    .addHelpText("after", EXAMPLES)
     .showHelpAfterError("(add --help for usage)");
   program.addCommand(annotateCommand());
   program.addCommand(disambiguateCommand());

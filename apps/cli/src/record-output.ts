@@ -8,7 +8,7 @@ import { type Format, formatNamed, formatOfName, type Writer } from "@cuikit/for
 import { CuikitError } from "@cuikit/text";
 import { writeAtomically } from "@cuikit/text/io";
 import { Encoder, SLAB_SIZE } from "./encoder.js";
-import { writeOutput } from "./output.js";
+import { inputGuard, partialName, writeOutput } from "./output.js";
 
 const FLUSH_SIZE = 1 << 18;
 
@@ -60,8 +60,6 @@ export async function* serialise<T>(
   if (encoder.size > 0) yield encoder.take();
 }
 
-const partialName = (out: string): string => out.replace(/(\.gz)?$/i, ".partial$1");
-
 /** `writeOutput`, except that when the input fails, the records before the fault are kept as `FILE.partial`. */
 export async function writeRecords(out: string | undefined, chunks: AsyncIterable<string | Uint8Array>): Promise<void> {
   const existing = isStandardOutput(out) ? undefined : await stat(out).catch(() => undefined);
@@ -87,23 +85,6 @@ export async function writeRecords(out: string | undefined, chunks: AsyncIterabl
     const fix = `${fault.fix ?? ""} The records before it are in ${partialName(out)}.`.trim();
     throw new CuikitError(fault.code, fault.problem, { file: fault.file, line: fault.line, fix });
   });
-}
-
-/** A function that refuses an output which, or whose `.partial` file, is one of the inputs under any name. */
-export async function inputGuard(inputs: readonly (string | undefined)[]): Promise<(out: string) => Promise<void>> {
-  async function identity(path: string): Promise<string | undefined> {
-    const file = await stat(path, { bigint: true }).catch(() => undefined);
-    return file?.isFile() ? `${file.dev}:${file.ino}` : undefined;
-  }
-  const taken = new Set<string | undefined>();
-  for (const path of inputs) if (path !== undefined) taken.add(await identity(path === "-" ? "/dev/stdin" : path));
-  taken.delete(undefined);
-  return async (out) => {
-    for (const file of [out, partialName(out)]) {
-      if (!taken.has(await identity(file))) continue;
-      throw new CuikitError("BAD_OPTION", "The output is also an input.", { file, fix: "Choose another --out." });
-    }
-  };
 }
 
 /** A function that gives back each name, with a number if it has been given before in any case. */

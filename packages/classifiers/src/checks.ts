@@ -1,4 +1,4 @@
-import { CuikitError } from "@cuikit/text";
+import { CuikitError, suggestChoice } from "@cuikit/text";
 import type { SparseVector } from "@cuikit/vectors";
 
 /** The most numbers in one model. */
@@ -22,7 +22,9 @@ export function checkCount(value: number, name: string, least = 1): void {
 }
 
 export function checkChoice(value: string, name: string, choices: readonly string[]): void {
-  checkOption(choices.includes(value), name, `one of ${choices.join(", ")}`);
+  if (choices.includes(value)) return;
+  const fix = suggestChoice(String(value), choices);
+  throw new CuikitError("BAD_OPTION", `The option ${name} cannot be "${value}".`, { fix });
 }
 
 export function checkModelSize(parameters: number): void {

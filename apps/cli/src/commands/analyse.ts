@@ -5,7 +5,7 @@ import { annotatorFiles } from "../annotator-flags.js";
 import { addInstanceFlags, type InputFlags, withFileOptions } from "../documents.js";
 import { type KbFlags, kbOption, openKb } from "../knowledge-base.js";
 import { addMethodFlags, type MethodFlags, methodChoice } from "../method-flags.js";
-import { refuseOverwritingInput, writeOutput } from "../output.js";
+import { filesAmong, refuseOverwritingInput, writeOutput } from "../output.js";
 import { integerFrom, list } from "../parse-flags.js";
 import { withProgress } from "../progress.js";
 import { describeStudy } from "../study-report.js";
@@ -38,9 +38,8 @@ function counts(value: string, earlier = new Map<string, number>()): Map<string,
 }
 
 async function analyse(paths: string[], flags: AnalyseFlags): Promise<void> {
-  const { createMethod, featuresFor, listInputs, readInstances, studyGoldStandard } = await import("@cuikit/annotator");
-  const inputs = (await listInputs(paths)).map(({ path }) => path);
-  await refuseOverwritingInput(flags.out, [...inputs, ...annotatorFiles(flags)]);
+  const { createMethod, featuresFor, readInstances, studyGoldStandard } = await import("@cuikit/annotator");
+  await refuseOverwritingInput(flags.out, [...(await filesAmong(paths)), ...annotatorFiles(flags)]);
   const { method: name = "leroy", methodOptions } = methodChoice(flags);
   const kb = await openKb(flags);
   const method = await createMethod(kb, { method: name, methodOptions });

@@ -1,5 +1,6 @@
 import { CuikitError } from "@cuikit/text";
 import { Command } from "commander";
+import { annotatorFiles } from "../annotator-flags.js";
 import {
   addDocumentFlags,
   choicesOption,
@@ -32,7 +33,10 @@ async function convert(given: string[], flags: DocumentFlags & KbFlags): Promise
     const problem = `${format.name} holds instances of an ambiguous term, but the input holds documents.`;
     throw new CuikitError("BAD_OPTION", problem, { fix: "Choose another --to, such as jsonl, pubtator or bioc." });
   }
-  await transformDocuments(paths, flags, { ranker: async () => mmiRanker(await openKb(flags)), alsoRead: [flags.kb] });
+  await transformDocuments(paths, flags, {
+    ranker: async () => mmiRanker(await openKb(flags)),
+    alsoRead: annotatorFiles(flags),
+  });
 }
 
 export function convertCommand(): Command {

@@ -13,7 +13,7 @@ import { describeEvaluation, describeLinks, type MethodReport } from "../evaluat
 import { type JobsFlags, jobsOption } from "../jobs/flags.js";
 import { openKb } from "../knowledge-base.js";
 import { addMethodFlags, methodChoice } from "../method-flags.js";
-import { refuseOverwritingInput, writeOutput } from "../output.js";
+import { filesAmong, refuseOverwritingInput, writeOutput } from "../output.js";
 import { integerFrom } from "../parse-flags.js";
 
 interface EvaluateFlags extends AnnotatorFlags, InputFlags, EvaluationOptions, JobsFlags {
@@ -67,9 +67,8 @@ async function evaluateLinks(paths: string[], flags: EvaluateFlags, options: Fil
 }
 
 async function evaluate(paths: string[], flags: EvaluateFlags): Promise<void> {
-  const { inputKind, listInputs } = await import("@cuikit/annotator");
-  const inputs = (await listInputs(paths)).map(({ path }) => path);
-  await refuseOverwritingInput(flags.out, [...inputs, ...annotatorFiles(flags)]);
+  const { inputKind } = await import("@cuikit/annotator");
+  await refuseOverwritingInput(flags.out, [...(await filesAmong(paths)), ...annotatorFiles(flags)]);
   const report = await withFileOptions<MethodReport | LinkReport>(flags, async (options) =>
     ((await inputKind(paths, options)) === "instances" ? evaluateSenses : evaluateLinks)(paths, flags, options),
   );

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Argument, Command, InvalidArgumentError } from "commander";
-import { note, refuseOverwritingInput } from "../output.js";
+import { filesAmong, note, refuseOverwritingInput } from "../output.js";
 import { withProgress } from "../progress.js";
 import { buildAndReport, checkOut } from "./kb-import.js";
 
@@ -11,6 +11,7 @@ interface FetchFlags {
   year?: number;
   supplementary?: boolean;
   corpus?: string[];
+  encoding?: string;
   out?: string;
 }
 
@@ -26,13 +27,13 @@ function parseYear(value: string): number {
 
 async function fetchAndInstall(
   _vocabulary: "mesh",
-  { url, year, supplementary, corpus, out }: FetchFlags,
+  { url, year, supplementary, corpus, encoding, out }: FetchFlags,
 ): Promise<void> {
   const { installedKnowledgeBasePath } = await import("@cuikit/annotator");
   const { fetchMesh } = await import("@cuikit/umls-core/files");
   const target = out ?? installedKnowledgeBasePath();
   checkOut(target);
-  await refuseOverwritingInput(target, corpus ?? []);
+  await refuseOverwritingInput(target, await filesAmong(corpus));
   const folder = mkdtempSync(join(tmpdir(), "cuikit-mesh-"));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
   const fetched = await withProgress((bar) =>
@@ -45,7 +46,7 @@ async function fetchAndInstall(
     }),
   );
   note(`Downloaded MeSH ${fetched.year}, courtesy of the U.S. National Library of Medicine.`);
-  await buildAndReport(fetched.paths, target, { starter: true, corpus });
+  await buildAndReport(fetched.paths, target, { starter: true, corpus, corpusOptions: { encoding } });
   if (out === undefined) note("Commands now use it, unless --kb or CUIKIT_KB names another.");
 }
 
@@ -57,6 +58,7 @@ export function kbFetchCommand(): Command {
     .option("--year <year>", "the year of MeSH (default: the newest)", parseYear)
     .option("--url <address>", "a mirror: the folder that holds descYYYY.gz")
     .option("--corpus <files...>", "documents from which to gather word and concept statistics")
+    .option("--encoding <name>", "the encoding of the corpus (default: utf-8)")
     .option("-o, --out <file>", "write the knowledge base here, and leave the default as it is")
     .addHelpText("after", EXAMPLES)
     .action(fetchAndInstall);

@@ -2,7 +2,7 @@ import type { BuildOptions } from "@cuikit/annotator";
 import { CuikitError } from "@cuikit/text";
 import { Command } from "commander";
 import { type JobsFlags, jobsOption } from "../jobs/flags.js";
-import { note, refuseOverwritingInput } from "../output.js";
+import { filesAmong, note, refuseOverwritingInput } from "../output.js";
 import { list } from "../parse-flags.js";
 import { formatCount, withProgress } from "../progress.js";
 
@@ -62,7 +62,7 @@ export function checkOut(out: string): void {
 async function importVocabularies(paths: string[], { out, ...options }: ImportFlags): Promise<void> {
   checkOut(out);
   const { vocabularyFiles } = await import("@cuikit/umls-core/files");
-  await refuseOverwritingInput(out, [...paths.flatMap(vocabularyFiles), ...(options.corpus ?? [])]);
+  await refuseOverwritingInput(out, [...paths.flatMap(vocabularyFiles), ...(await filesAmong(options.corpus))]);
   await buildAndReport(paths, out, options);
 }
 

@@ -67,6 +67,7 @@ export function serveCommand(): Command {
     )
     .option("--allow-host <list>", "the names that the server goes by, as through a proxy; needs a token", list)
     .option("--labels <file>", "where Teach keeps its labels (default: labels.db in your data folder)")
+    .option("--encoding <name>", "the encoding of --abbreviations (default: utf-8)")
     .option("-j, --jobs <count>", "how many cores to use (default: all, up to 8)", integerFrom(1, 256));
   addMappingFlags(addModelFlags(command)).addOption(explainOption());
   return addMethodFlags(command, "how senses are chosen (default: unsupervised)")

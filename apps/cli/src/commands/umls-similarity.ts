@@ -133,7 +133,7 @@ export function umlsSimilarityCommand(): Command {
   return command
     .option("--getcache <file>", "write the scores as score<>CUI<>CUI lines")
     .option("--debugfile <file>", "write the words of each definition that was used")
-    .option("--out <file>", "write to a file")
+    .option("-o, --out <file>", "where to write the scores (default: standard output)")
     .option("--encoding <name>", "the encoding of input files, such as windows-1252 (default: utf-8)")
     .addHelpText("after", EXAMPLES)
     .action(run);
