@@ -1,7 +1,8 @@
 import { rm } from "node:fs/promises";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+
+const inRepository = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
 /**
  * Bundles TypeScript entry points, with the sources of the packages that they import, into `.mjs` files in `outdir`.
@@ -18,6 +19,7 @@ export async function bundle(entryPoints, outdir) {
     format: "esm",
     platform: "node",
     target: "node20",
+    tsconfig: inRepository("tsconfig.base.json"),
     external: ["better-sqlite3", "piscina"],
     loader: { ".tsv": "text" },
     banner: { js: 'import { createRequire as _r } from "node:module"; const require = _r(import.meta.url);' },
@@ -26,6 +28,5 @@ export async function bundle(entryPoints, outdir) {
 
 /** Bundles the `cuikit` command as `main.mjs`, beside the `worker.mjs` of its threads. */
 export function bundleCommand(outdir) {
-  const source = fileURLToPath(new URL("../apps/cli/src", import.meta.url));
-  return bundle([join(source, "main.ts"), join(source, "worker.ts")], outdir);
+  return bundle(["apps/cli/src/main.ts", "apps/cli/src/worker.ts"].map(inRepository), outdir);
 }
