@@ -29,3 +29,8 @@ export function scratch(files: Record<string, string | Uint8Array> = {}) {
   for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
   return (name = "") => join(folder, name);
 }
+
+export const inRepository = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+
+/** A file of the tiny vocabulary and its data, or of what was stored from them. */
+export const stored = (name: string) => inRepository(`apps/cli/test/fixtures/stored/${name}`);
