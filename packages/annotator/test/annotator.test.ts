@@ -41,6 +41,15 @@ describe("annotating", () => {
     ["Fever began.  \r\nCough followed.   Asthma is known.", ["Fever 0-5", "Cough 16-21", "Asthma 34-40"]],
   ])("finds in %j what is there", (text, expected) => expect(found(text)).toEqual(expected));
 
+  test.each([
+    ["She has a cold with a runny nose and sneezing. It is stored in the cold.", ["Common Cold", "Cold Temperature"]],
+    ["He had a cold. It was cold outside.", ["Common Cold", "Cold Temperature"]],
+    ["Purulent discharge from the wound. Plan discharge home.", ["Body Fluid Discharge", "Patient Discharge"]],
+  ])("one text may use a word in two senses: %s", (text, expected) => {
+    const uses = annotator.annotate(text).mentions.filter((mention) => /^(?:cold|discharge)$/.test(mention.text));
+    expect(uses.map(({ name }) => name)).toEqual(expected);
+  });
+
   test("abbreviations are linked like their long forms, in both orders", () => {
     const text = "We studied heart failure (HF) complicating atrial fibrillation (AF).";
     expect(annotator.annotate(text).abbreviations).toHaveLength(2);

@@ -44,5 +44,6 @@ test("annotate finds and reads the ambiguous terms once a table has merged them 
   });
   const mean = (field) => scores.reduce((sum, score) => sum + score[field], 0) / scores.length;
   expect(mean("found")).toBeGreaterThanOrEqual(0.9);
-  expect(mean("accuracy")).toBeGreaterThanOrEqual(0.7);
+  const alone = evaluateInstances(annotator.disambiguator, sets["msh-wsd"]).accuracy;
+  expect(mean("accuracy")).toBeGreaterThanOrEqual(alone - 0.02);
 });

@@ -1,4 +1,4 @@
-import { type Evidence, type Span, tokenAt } from "@cuikit/text";
+import { type Evidence, type Instance, tokenAt } from "@cuikit/text";
 import type { AnalysedText, TokenRange } from "./analysed-text.js";
 import { soleConcept } from "./features.js";
 import type { Space } from "./space.js";
@@ -14,29 +14,33 @@ export class Target implements TokenRange {
 
   constructor(
     private readonly space: Space,
-    instance: Span & { readonly text: string },
+    private readonly instance: Pick<Instance, "text" | "start" | "end" | "mixed">,
   ) {
     this.text = space.analyse(instance.text);
     ({ from: this.from, to: this.to } = this.text.rangeOf(instance));
   }
 
   get passage(): TokenRange {
-    return this.text.passageAround(this.from);
+    return this.instance.mixed ? this.sentence : this.text.passageAround(this.from);
   }
 
   /** Its sentence, cut to the passage: text without full stops has very long ones. */
   get sentence(): TokenRange {
-    const { passage } = this;
+    const passage = this.text.passageAround(this.from);
     const { from, to } = this.text.sentenceAround(this.from);
     return { from: Math.max(from, passage.from), to: Math.min(to, passage.to) };
   }
 
-  /** The tokens within a few words of it. */
+  /** The tokens of its sentence within a few words of it. */
   get near(): TokenRange {
     const { tokens } = this.text;
     const start = tokens.start[this.from] ?? 0;
     const end = tokens.end[this.to - 1] ?? 0;
-    return { from: tokenAt(tokens, start - NEAR_CHARACTERS), to: tokenAt(tokens, end + NEAR_CHARACTERS) };
+    const { from, to } = this.sentence;
+    return {
+      from: Math.max(from, tokenAt(tokens, start - NEAR_CHARACTERS)),
+      to: Math.min(to, tokenAt(tokens, end + NEAR_CHARACTERS)),
+    };
   }
 
   /** Its own stems, and the concept that the vocabulary lists for it. They say nothing about its sense. */

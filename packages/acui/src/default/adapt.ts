@@ -26,7 +26,7 @@ const ANCHOR = 0.2;
  * A sense that leads attracts the doubtful uses, and then leads by more. This share of each lead is taken off its
  * scores. Taking it all off would assume that senses are equally common, which they are not.
  */
-const DAMPING = 0.25;
+const DAMPING = 0.35;
 
 function beliefsFrom(logits: Float64Array, senseCount: number): Float64Array {
   for (let at = 0; at < logits.length; at += senseCount) logits.set(softmax(logits.subarray(at, at + senseCount)), at);

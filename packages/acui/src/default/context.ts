@@ -58,7 +58,7 @@ export class Context {
   private readonly window = new Window();
   private readonly projected: Float64Array;
   private text?: AnalysedText;
-  private passageStart = -1;
+  private range?: TokenRange;
 
   constructor(
     private readonly space: Space,
@@ -101,9 +101,9 @@ export class Context {
   }
 
   private enterPassage(text: AnalysedText, range: TokenRange): void {
-    if (text === this.text && range.from === this.passageStart) return;
+    if (text === this.text && range.from === this.range?.from && range.to === this.range.to) return;
     this.text = text;
-    this.passageStart = range.from;
+    this.range = range;
     this.weigh(text, range, [], this.passage);
     this.space.wordVectors.project(this.passage, this.projected.fill(0), this.passage.count);
   }

@@ -55,11 +55,11 @@ export class Chooser {
     return known && "senses" in known ? known : this.toSenses(candidates);
   }
 
-  amongCandidates(text: string, { start, end }: Span, candidates: Candidates): Ranking {
+  amongCandidates(text: string, { start, end }: Span, candidates: Candidates, mixed = false): Ranking {
     const known = this.known.get(candidates) ?? this.learn(candidates);
     if ("best" in known) return known;
     const { senses, priors, identities, share } = known;
-    const instance = { id: "", term: text.slice(start, end), text, start, end, senses, priors };
+    const instance = { id: "", term: text.slice(start, end), text, start, end, senses, priors, mixed };
     if (!this.isUnsure(share) || text.length < UNSURE.leastCharacters) return this.rank(instance, identities, share);
     return this.rank(
       { ...instance, senses: [...senses, NONE], priors: new Map(priors).set(NONE, 1 - share) },

@@ -1,5 +1,5 @@
 /** From a text to its mentions: the mapper's matches and a model's terms, each with its sense chosen. */
-import type { Mapper, Match } from "@cuikit/mapper";
+import type { Candidates, Mapper, Match } from "@cuikit/mapper";
 import type { AnalysedText } from "@cuikit/profiles";
 import type { Mention, Span } from "@cuikit/text";
 import type { Chooser } from "./chooser.js";
@@ -33,13 +33,32 @@ function settleOverlaps(matches: readonly Match[], uses: readonly TermUse[]): { 
   return { matches: matches.filter((match) => !replaced.has(match)), uses: kept };
 }
 
+/** The concepts that a text's wording favours in one place and not in another, as with "a cold" and "in the cold". */
+function contested(matches: readonly Match[]): Set<number> | undefined {
+  let kinds: Set<Candidates> | undefined;
+  for (const { candidates } of matches)
+    if (candidates.concepts.length > 1) kinds = (kinds ?? new Set()).add(candidates);
+  if (kinds === undefined || kinds.size < 2) return undefined;
+  const favourites = new Map<string, number>();
+  const found = new Set<number>();
+  for (const { concepts, priors } of kinds) {
+    const key = concepts.toSorted().join();
+    const favourite = priors[0] > priors[1] ? concepts[0] : -1;
+    if ((favourites.get(key) ?? favourite) !== favourite) for (const concept of concepts) found.add(concept);
+    favourites.set(key, favourite);
+  }
+  return found;
+}
+
 function mentionsOfMatches({ chooser, select }: Finder, text: string, matches: readonly Match[]): Mention[] {
   const mentions: Mention[] = [];
+  const mixed = contested(matches);
   let longForms: Map<Match, Ranking> | undefined;
   for (const match of matches) {
     const { definedBy } = match;
     let ranking = definedBy && longForms?.get(definedBy);
-    ranking ??= chooser.amongCandidates(text, definedBy ?? match, (definedBy ?? match).candidates);
+    const { candidates } = definedBy ?? match;
+    ranking ??= chooser.amongCandidates(text, definedBy ?? match, candidates, mixed?.has(candidates.concepts[0]));
     if (definedBy) {
       longForms ??= new Map();
       longForms.set(definedBy, ranking);

@@ -44,7 +44,8 @@ export interface ReaderOptions {
 }
 
 const MAX_CACHED = 200_000;
-const COUNT_NOUN_ODDS = 20;
+/** Vocabularies list plurals unevenly, so among listed senses one says less. */
+const COUNT_NOUN_ODDS = { head: 20, listed: 4 };
 const MISSPELT_PRIOR = 0.8;
 /** The weight of each kind of derived wording, alone and beside better ones, where the listed terms together weigh 1. */
 const DERIVED_WEIGHTS = [
@@ -66,17 +67,23 @@ function isShouted(words: Words, from: number, to: number): boolean {
 }
 
 /**
- * The senses of a count noun, where the vocabulary has a derived sense in both singular and plural ("Colds, Common")
- * and the listed ones in one number only.
+ * The senses of a count noun, where the vocabulary has some in both singular and plural ("Colds, Common") and the
+ * others in one number only.
  */
 function countNounSenses(entries: readonly Entry[], senses: readonly Sense[]): readonly Sense[] | undefined {
-  if (senses.length < 2 || !entries.some((entry) => kindOf(entry) === Kind.UsualHead)) return undefined;
+  if (senses.length < 2) return undefined;
   const isCountable = ({ concept }: Sense): boolean =>
-    new Set(entries.flatMap(({ value, detail }) => (value === concept ? detail & ENDING_BITS : []))).size > 1;
-  if (!senses.some(isCountable) || senses.some((sense) => !sense.derived && isCountable(sense))) return undefined;
-  const weighed = senses.map((sense) =>
-    isCountable(sense) ? { ...sense, prior: sense.prior * COUNT_NOUN_ODDS } : sense,
-  );
+    new Set(
+      entries.flatMap((entry) =>
+        entry.value === concept && kindOf(entry) !== Kind.Variant ? entry.detail & ENDING_BITS : [],
+      ),
+    ).size > 1;
+  const countable = senses.filter(isCountable);
+  if (countable.length === 0 || countable.length === senses.length) return undefined;
+  const isHead = countable.every(({ derived }) => derived);
+  if (isHead && !entries.some((entry) => kindOf(entry) === Kind.UsualHead)) return undefined;
+  const odds = isHead ? COUNT_NOUN_ODDS.head : COUNT_NOUN_ODDS.listed;
+  const weighed = senses.map((sense) => (countable.includes(sense) ? { ...sense, prior: sense.prior * odds } : sense));
   return scaled(weighed, totalPrior(senses) / totalPrior(weighed));
 }
 
@@ -130,7 +137,8 @@ export class Reader {
     const { plain, additions } = this.options;
     const approximate = (wording.flags & MISSPELT) !== 0;
     if (plain && approximate) return undefined;
-    const entries = wording.select(this.index.table.get(this.spelling.of(words, from, to)), this.index.inCapitals);
+    const spelt = this.index.table.get(this.spelling.of(words, from, to));
+    const entries = wording.select(spelt, this.index.inCapitals);
     let found = this.speltSenses(entries);
     const isVariant = found.length === 0;
     if (!plain) {
@@ -154,7 +162,7 @@ export class Reader {
       isPossessive: entries.some(({ detail }) => detail & POSSESSIVE),
       asCountNoun: undefined,
     };
-    const counted = plain || revised !== undefined ? undefined : countNounSenses(entries, senses);
+    const counted = plain || revised !== undefined ? undefined : countNounSenses(spelt, senses);
     if (counted === undefined) return reading;
     const asCountNoun = { ...reading, senses: counted, candidates: this.candidatesOf(counted) };
     const isPlural = !entries.some((entry) => isListed(entry) && ((entry.detail ^ wording.shape) & ENDING_BITS) === 0);

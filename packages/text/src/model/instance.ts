@@ -28,6 +28,8 @@ export interface Instance extends Span {
   senses: readonly Sense[];
   /** How likely each sense id is from the wording alone, where a mapper has said so. Our defaults weigh it in. */
   priors?: ReadonlyMap<string, number>;
+  /** Present where the text seems to use the term in several senses. Our defaults then read its sentence alone. */
+  mixed?: boolean;
   /** The id of the right sense, where it is known. */
   sense?: string;
   /** Another tool's analysis of `text`, such as MetaMap's. Methods that use concepts prefer it to the mapper's. */
