@@ -70,8 +70,13 @@ test("an instance that lists no senses gets its term's labels in the file", asyn
 
 test("MSH WSD's damaged characters need no flag", async () => {
   const header = "@RELATION C1_C2\n@ATTRIBUTE PMID integer\n@ATTRIBUTE c string\n@ATTRIBUTE class {M1, M2}\n@DATA\n";
-  const path = folder({ "Tax_pmids_tagged.arff": Buffer.from(`${header}1,"M\xc4?ori <e>tax</e>",M2\n`, "latin1") });
-  expect(await readInstances(path())).toMatchObject([{ term: "Tax", text: "M\ufffd?ori tax", sense: "C2" }]);
+  const bytes = Buffer.from(`${header}1,"M\xc4?ori <e>Tax</e>",M2\n`, "latin1");
+  const files = { "Tax_pmids_tagged.arff": bytes, "Tax_pmids_tagged.arff.gz": gzipSync(bytes), "renamed.arff": bytes };
+  const path = folder({ ...files, "other.arff": bytes.map((byte) => (byte === 0x5f ? 0x2d : byte)) });
+  for (const name of Object.keys(files)) {
+    expect(await readInstances(path(name))).toMatchObject([{ term: "Tax", text: "M\ufffd?ori Tax", sense: "C2" }]);
+  }
+  await expect(readInstances(path("other.arff"))).rejects.toMatchObject({ code: "ENCODING" });
 });
 
 test("documents are told from instances", async () => {

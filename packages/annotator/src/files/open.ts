@@ -1,12 +1,13 @@
-import { createReadStream } from "node:fs";
 import { detectFormat, FORMATS, type Format, formatNamed, type ReadOptions } from "@cuikit/formats";
 import { detectMetaMapFormat, readMetaMapDocuments } from "@cuikit/metamap-parser";
 import { CuikitError, peek, type TextInput } from "@cuikit/text";
-import { fileError, type OpenOptions, openText } from "@cuikit/text/io";
+import { type OpenOptions, openText } from "@cuikit/text/io";
 import { reject } from "@cuikit/text/parse";
 import type { InputFile } from "./list.js";
 
-export interface FileOptions extends OpenOptions, Pick<ReadOptions, "idColumn" | "textColumns" | "onBad"> {
+export interface FileOptions
+  extends Omit<OpenOptions, "isDamaged">,
+    Pick<ReadOptions, "idColumn" | "textColumns" | "onBad"> {
   /** The format's name. By default each file's format is recognised from its content and name. */
   from?: string;
   /** The path of a `choices` file that gives the instances' senses. NLM-WSD's are found without it. */
@@ -47,23 +48,13 @@ export function keepOpen(file: InputFile, opened: OpenedFile): void {
   kept.set(file.path, opened);
 }
 
-/** MSH WSD is UTF-8 in which some characters lost a byte. Each of those reads as U+FFFD. */
-async function* mshWsdChunks(path: string, { onBytes }: OpenOptions): AsyncGenerator<string> {
-  const decoder = new TextDecoder();
-  try {
-    for await (const bytes of createReadStream(path)) {
-      onBytes?.(bytes.length);
-      yield decoder.decode(bytes, { stream: true });
-    }
-    yield decoder.decode();
-  } catch (error) {
-    throw fileError(error, path);
-  }
-}
+const MSH_WSD_NAME = /_pmids_tagged\.arff(?:\.gz)?$/i;
+const MSH_WSD_HEAD = /^\s*@relation C\d+(?:_C\d+)+\s+@attribute PMID\s/i;
 
+/** MSH WSD is UTF-8 in which some characters lost a byte. Each of those reads as U+FFFD. */
 function openInput({ path }: InputFile, options: FileOptions): TextInput {
-  const isMshWsd = /_pmids_tagged\.arff$/.test(path) || (options.from === "msh-wsd" && /\.arff$/.test(path));
-  return isMshWsd && !options.encoding ? { name: path, chunks: mshWsdChunks(path, options) } : openText(path, options);
+  const isNamed = options.from === "msh-wsd" || MSH_WSD_NAME.test(path);
+  return openText(path, { ...options, isDamaged: (head) => isNamed || MSH_WSD_HEAD.test(head) });
 }
 
 export async function openFile(file: InputFile, options: FileOptions): Promise<OpenedFile> {

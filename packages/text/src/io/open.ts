@@ -11,6 +11,8 @@ export interface OpenOptions {
   encoding?: string;
   /** Called with the size of each piece read from the disk, before it is decompressed. */
   onBytes?: (count: number) => void;
+  /** Given the first characters, says whether the file is known to be damaged. Its bad bytes then read as U+FFFD. */
+  isDamaged?: (head: string) => boolean;
 }
 
 const CHUNK_SIZE = 1 << 16;
@@ -31,8 +33,9 @@ function countLineFeeds(text: string): number {
 }
 
 async function* decode(path: string, name: string, options: OpenOptions): AsyncGenerator<string> {
-  const { encoding = "utf-8", onBytes } = options;
-  const decoder = decoderFor(encoding);
+  const { encoding = "utf-8", onBytes, isDamaged } = options;
+  let decoder = decoderFor(encoding);
+  let isFirst = true;
   const source: Readable = path === "-" ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_SIZE });
   if (onBytes) source.pause().on("data", (bytes: Buffer) => onBytes(bytes.length));
   const stream = /\.gz$/i.test(path) ? pipeline(source, createGunzip({ chunkSize: CHUNK_SIZE }), () => {}) : source;
@@ -40,6 +43,8 @@ async function* decode(path: string, name: string, options: OpenOptions): AsyncG
   let bytes: Buffer | undefined;
   try {
     for await (bytes of stream) {
+      if (isFirst && isDamaged?.(new TextDecoder(encoding).decode(bytes))) decoder = new TextDecoder(encoding);
+      isFirst = false;
       const text = decoder.decode(bytes, { stream: true });
       line += countLineFeeds(text);
       yield text;
