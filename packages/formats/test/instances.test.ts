@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { instanceFromRecord, instanceToRecord, readChoices } from "../src/index.js";
+import { decisionWriter, formatNamed, instanceFromRecord, instanceToRecord, readChoices } from "../src/index.js";
 import { input, instances, target } from "./helpers.js";
 import { SAMPLES } from "./samples.js";
 
@@ -71,4 +71,17 @@ test("CSV, where the term's one use needs no offsets", async () => {
   const found = await instances("csv", text, { onBad: (error) => errors.push(error.message) });
   expect(found).toMatchObject([{ start: 16, end: 20, senses: ["C1", "C2"], sense: "C2" }]);
   expect(errors).toEqual([expect.stringMatching(/^f:3: .*repeats/)]);
+});
+
+test.each(["7", "0", "1.0", "12345678901234567890", '"7"'])("the id %s comes back as it was given", async (id) => {
+  const [instance] = await instances("jsonl", `{"id":${id},"term":"cold","text":"a cold","senses":["a"]}`);
+  expect(instance.id).toBe(id.replaceAll('"', ""));
+  expect(decisionWriter().write({ instance, decision: undefined })).toContain(`{"id":${id},`);
+  expect(formatNamed("jsonl").instanceWriter().write(instance)).toContain(`{"id":${id},`);
+});
+
+test("choices may have no-break spaces, but not a spoilt CUI or no lines", async () => {
+  expect(await readChoices(input(CHOICES.replaceAll(" ", "\u00a0")))).toEqual(await readChoices(input(CHOICES)));
+  await expect(readChoices(input("M1|Cold|npop|C1 x"))).rejects.toMatchObject({ code: "BAD_RECORD", line: 1 });
+  await expect(readChoices(input("\n"))).rejects.toMatchObject({ code: "BAD_FORMAT" });
 });

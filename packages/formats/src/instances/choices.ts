@@ -1,4 +1,4 @@
-import { type Instance, NONE, type Sense, type SenseDescription, type TextInput } from "@cuikit/text";
+import { CuikitError, type Instance, NONE, type Sense, type SenseDescription, type TextInput } from "@cuikit/text";
 import { badRecord, convertRecords, filledLines, present } from "../reading.js";
 
 /** A term's senses, by the labels that its instances use: M1, M2 and so on. */
@@ -20,11 +20,12 @@ export async function readChoices(input: TextInput): Promise<Choices> {
   const idOfLabel = new Map<string, string>();
   const ids = new Set<string>();
   function parse({ text }: { text: string; line: number }): SenseDescription | undefined {
-    const [label, name, types = "", cui] = text.split("|").map((cell) => cell.trim());
+    const [label, name, types = "", cui] = text.split("|").map((cell) => cell.replaceAll("\u00a0", " ").trim());
     if (label === NONE) return undefined;
     if (!label || !name || idOfLabel.has(label)) {
       throw badRecord("This is not a new choice.", "Write label|name|semantic types, and optionally |CUI.");
     }
+    if (cui && /[\s\p{Cc}]/u.test(cui)) throw badRecord("The fourth field is not one id.", "Leave only the CUI in it.");
     const id = cui && !ids.has(cui) ? cui : label;
     ids.add(id);
     idOfLabel.set(label, id);
@@ -33,6 +34,9 @@ export async function readChoices(input: TextInput): Promise<Choices> {
   }
   const batches: Sense[][] = [];
   for await (const batch of convertRecords(input.name, filledLines(input), {}, parse)) batches.push(batch);
+  if (ids.size === 0) {
+    throw new CuikitError("BAD_FORMAT", "The file lists no choices.", { file: input.name, fix: "Get it again." });
+  }
   return { senses: [...batches.flat(), NONE], idOfLabel: idOfLabel.set(NONE, NONE) };
 }
 

@@ -1,15 +1,19 @@
-import type { Decision, Instance } from "@cuikit/text";
+import type { Decision } from "@cuikit/text";
 import { plainWriter, type Writer } from "../format.js";
+import { stringifyRecord } from "./exact-json.js";
+import { givenId, type Identified } from "./instance.js";
+import { rounded } from "./mention.js";
 
 /** An instance with its decision, which is absent where no sense of its term is known. */
 export interface Answer {
-  readonly instance: Pick<Instance, "id">;
+  readonly instance: Identified;
   readonly decision: Decision | undefined;
 }
 
-const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
-
-export function decisionToRecord({ instance: { id }, decision }: Answer): Record<string, unknown> {
+/** Plain JSON data, in which an id that a double would change is a string. `decisionWriter` writes that as a number. */
+export function decisionToRecord({ instance, decision }: Answer): Record<string, unknown> {
+  const given = givenId(instance);
+  const id = typeof given === "number" ? given : instance.id;
   if (decision === undefined) return { id, sense: null, confidence: 0, alternatives: [] };
   const { sense, confidence, evidence } = decision;
   const alternatives = decision.alternatives.map((other) => ({ ...other, confidence: rounded(other.confidence) }));
@@ -17,4 +21,4 @@ export function decisionToRecord({ instance: { id }, decision }: Answer): Record
 }
 
 export const decisionWriter = (): Writer<Answer> =>
-  plainWriter((answer) => `${JSON.stringify(decisionToRecord(answer))}\n`);
+  plainWriter((answer) => `${stringifyRecord({ ...decisionToRecord(answer), id: givenId(answer.instance) })}\n`);

@@ -2,10 +2,21 @@ import { type Instance, type PartOfSpeech, type Sense, type SourceDocument, type
 import { isJsonObject, type JsonObject } from "@cuikit/text/parse";
 import type { ReadOptions } from "../format.js";
 import { badRecord, present } from "../reading.js";
+import { scalarText } from "./exact-json.js";
 import { asList, asObject, asText, asTexts, mentionFromRecord, mentionToRecord } from "./mention.js";
 import { inPoints, type PointCounter, pointCounter, type SpanReader, spanOf, spanReader } from "./spans.js";
 
 type Analysis = NonNullable<Instance["analysis"]>;
+
+/** An instance read from a record. An id that is a number there is kept, so that it is written as one. */
+export interface RecordedInstance extends Instance {
+  numericId?: unknown;
+}
+
+export type Identified = Pick<RecordedInstance, "id" | "numericId">;
+
+/** The id as its source typed it. Write it with `stringifyRecord`. */
+export const givenId = ({ id, numericId }: Identified): unknown => (scalarText(numericId) === id ? numericId : id);
 
 function optional<T>(record: JsonObject, field: string, as: (value: unknown, field: string) => T): T | undefined {
   const value = record[field];
@@ -74,10 +85,11 @@ export function instanceFromRecord(record: unknown, options: Pick<ReadOptions, "
   const id = optional(record, "id", asText) ?? options.id ?? "1";
   const senses = optional(record, "senses", asList)?.map(senseFromRecord) ?? [];
   if (new Set(senses.map(senseId)).size < senses.length) throw badRecord("A sense is listed twice.", "Remove one.");
-  const instance: Instance = { id, term: term ?? text.slice(start, end), text, start, end, senses };
+  const instance: RecordedInstance = { id, term: term ?? text.slice(start, end), text, start, end, senses };
   const sense = optional(record, "sense", asText);
   const analysis = optional(record, "analysis", asObject);
   const votes = optional(record, "votes", asObject);
+  if (typeof record.id !== "string" && scalarText(record.id) === id) instance.numericId = record.id;
   if (sense !== undefined) instance.sense = sense;
   if (analysis) instance.analysis = analysisFromRecord(analysis, text, read);
   if (votes) instance.votes = Object.fromEntries(Object.entries(votes).map(([by, it]) => [by, asText(it, "votes")]));
@@ -85,13 +97,15 @@ export function instanceFromRecord(record: unknown, options: Pick<ReadOptions, "
 }
 
 /** The JSON record of an instance, with offsets in code points. */
-export function instanceToRecord({ id, term, text, start, end, senses, sense, analysis, votes }: Instance): JsonObject {
+export function instanceToRecord(instance: Instance): JsonObject {
+  const { term, text, start, end, senses, sense, analysis, votes } = instance;
   const points = pointCounter(text);
   const rest = present({ sense, votes, analysis: analysis && analysisToRecord(analysis, points) });
-  return { id, term, text, start: points(start), end: points(end), senses, ...rest };
+  return { id: givenId(instance), term, text, start: points(start), end: points(end), senses, ...rest };
 }
 
 /** An instance as a document whose one mention is the term, linked to its label if it has one. */
-export function instanceAsDocument({ id, text, start, end, sense }: Instance): SourceDocument {
-  return { id, text, mentions: [{ start, end, text: text.slice(start, end), ...present({ concept: sense }) }] };
+export function instanceAsDocument({ id, numericId, text, start, end, sense }: RecordedInstance): SourceDocument {
+  const mentions = [{ start, end, text: text.slice(start, end), ...present({ concept: sense }) }];
+  return { id, text, mentions, ...(numericId !== undefined && { fields: { id: numericId } }) };
 }
