@@ -1,10 +1,9 @@
 import { CuikitError } from "@cuikit/text";
 import type { SparseVector } from "@cuikit/vectors";
 import { checkChoice, checkOption } from "./checks.js";
-import { checkRow, type Dataset, isCount, type Schema, TrainingSet } from "./dataset.js";
+import { checkRow, type Dataset, isCount, knownLength, type Schema, TrainingSet } from "./dataset.js";
 import type { Learner, State } from "./learners/learner.js";
 import { isLearnerName, LEARNER_NAMES, type LearnerName, type LearnerOptions, learnerNamed } from "./learners/table.js";
-import { lowerBound } from "./linear/weights.js";
 import { argmax, plain } from "./lists.js";
 
 /** A learning method with its options. It keeps no state, so one can fit any number of models. */
@@ -61,7 +60,9 @@ function withDefaults(name: string, defaults: object, options: object): object {
 }
 
 function mapLists<A, B>(lists: Record<string, A>, convert: (list: A) => B): Record<string, B> {
-  return Object.fromEntries(Object.entries(lists).map(([field, list]) => [field, convert(list)]));
+  const mapped = { ...lists } as Record<string, A | B>;
+  for (const field of Object.keys(lists)) mapped[field] = convert(lists[field]);
+  return mapped as Record<string, B>;
 }
 
 function stateOf(lists: Record<string, ArrayLike<number>>): State {
@@ -72,7 +73,7 @@ function modelOf(learner: LearnerName, { classCount, arities }: Schema, state: S
   const score = learnerNamed(learner).scorer(state, { classCount, arities });
   function probabilities(row: SparseVector): number[] {
     checkRow(row, arities, 0);
-    const known = lowerBound(row.indices, arities.length);
+    const known = knownLength(row, arities.length);
     if (known === row.indices.length) return score(row);
     return score({ indices: row.indices.subarray(0, known), values: row.values.subarray(0, known) });
   }

@@ -42,7 +42,7 @@ export function isCount(value: unknown): value is number {
 export function checkRow(row: SparseVector, arities: readonly number[], place: number): void {
   checkIndices(row, place);
   const { indices, values } = row;
-  for (let k = 0; k < indices.length && indices[k] < arities.length; k++) {
+  for (let k = 0, count = knownLength(row, arities.length); k < count; k++) {
     const value = values[k];
     const arity = arities[indices[k]];
     if (arity === 0 ? Math.abs(value) > 1e150 : value < 0 || value >= arity || value - Math.floor(value) > 0) {
@@ -52,12 +52,19 @@ export function checkRow(row: SparseVector, arities: readonly number[], place: n
   }
 }
 
+/** How many of a row's entries are for the first `featureCount` features. */
+export function knownLength({ indices }: SparseVector, featureCount: number): number {
+  let length = indices.length;
+  while (length > 0 && indices[length - 1] >= featureCount) length--;
+  return length;
+}
+
 /** Checks all but the rows' contents, and returns the schema. */
 function schemaOf({ rows, labels, classCount, featureCount, arities, weights }: Dataset): Schema {
   if (!isCount(classCount) || !isCount(featureCount)) throw badData("classCount or featureCount is not a count.");
   checkModelSize(featureCount + classCount);
   const listed = arities ? plain(arities) : zeros(featureCount);
-  if (listed.length !== featureCount || !listed.every(isCount)) {
+  if (listed.length !== featureCount || (arities && !listed.every(isCount))) {
     throw badData("The arities are not one whole number for each feature.");
   }
   if (labels.length !== rows.length) throw badData(`There are ${labels.length} labels for ${rows.length} rows.`);
@@ -80,18 +87,28 @@ export class TrainingSet implements Dataset, Schema {
   readonly weights: Float64Array;
 
   private constructor({ rows, labels, weights }: Dataset, schema: Schema, places: Int32Array) {
-    const kept = plain(places).filter((i) => labels[i] >= 0 && weights?.[i] !== 0);
-    if (kept.length === 0) throw badData("There are no labelled rows to learn from.");
+    const kept = new Array<SparseVector>(places.length);
+    // One allocation serves both lists, since it costs more than filling them.
+    const buffer = new ArrayBuffer(12 * places.length);
+    const keptWeights = new Float64Array(buffer, 0, places.length);
+    const keptLabels = new Int32Array(buffer, keptWeights.byteLength);
+    let count = 0;
+    for (let k = 0; k < places.length; k++) {
+      const i = places[k];
+      const weight = weights ? weights[i] : 1;
+      if (labels[i] < 0 || weight === 0) continue;
+      kept[count] = rows[i];
+      keptLabels[count] = labels[i];
+      keptWeights[count++] = weight;
+    }
+    if (count === 0) throw badData("There are no labelled rows to learn from.");
+    const isWhole = count === places.length;
     this.classCount = schema.classCount;
     this.featureCount = schema.arities.length;
     this.arities = schema.arities;
-    this.rows = kept.map((i) => rows[i]);
-    this.labels = new Int32Array(kept.length);
-    this.weights = new Float64Array(kept.length);
-    for (let i = 0; i < kept.length; i++) {
-      this.labels[i] = labels[kept[i]];
-      this.weights[i] = weights ? weights[kept[i]] : 1;
-    }
+    this.rows = isWhole ? kept : kept.slice(0, count);
+    this.labels = isWhole ? keptLabels : keptLabels.subarray(0, count);
+    this.weights = isWhole ? keptWeights : keptWeights.subarray(0, count);
   }
 
   static of(data: Dataset): TrainingSet {
@@ -103,7 +120,7 @@ export class TrainingSet implements Dataset, Schema {
     const schema = schemaOf(data);
     data.rows.forEach((row, i) => {
       checkRow(row, schema.arities, i);
-      if (row.indices.length > 0 && row.indices[row.indices.length - 1] >= data.featureCount) {
+      if (knownLength(row, data.featureCount) < row.indices.length) {
         throw badData(`Row ${i} has a feature past the ${data.featureCount} declared.`, "Raise featureCount.");
       }
     });

@@ -20,7 +20,7 @@ export class JavaRandom {
     for (;;) {
       const bits = this.next(31);
       const value = bits % bound;
-      if (bits - value + bound - 1 < 2 ** 31) return value;
+      if (bits - value <= 2 ** 31 - bound) return value;
     }
   }
 

@@ -1,6 +1,6 @@
 import type { Classifier } from "../classifier.js";
 import { type Dataset, TrainingSet } from "../dataset.js";
-import { argmax, plain, range, sum } from "../lists.js";
+import { argmax, range } from "../lists.js";
 import { type FoldOptions, makeFolds } from "./folds.js";
 
 export interface CrossValidation {
@@ -17,19 +17,30 @@ export interface CrossValidation {
 /** Fits a fresh model for each fold. To choose features inside each fold too, use `makeFolds` directly. */
 export function crossValidate(classifier: Classifier, data: Dataset, options: FoldOptions = {}): CrossValidation {
   const select = TrainingSet.source(data);
-  const { rows, labels, weights } = data;
+  const { rows, labels } = data;
   const predictions = new Int32Array(rows.length);
   const probabilities = new Array<number[]>(rows.length);
-  const weightOf = (i: number): number => (labels[i] < 0 ? 0 : (weights?.[i] ?? 1));
-  const accuracyOn = (places: number[]): number =>
-    sum(places.filter((i) => predictions[i] === labels[i]).map(weightOf)) / sum(places.map(weightOf));
-  const foldAccuracies = makeFolds(labels, options).map(({ train, test }) => {
+  const foldAccuracies: number[] = [];
+  for (const { train, test } of makeFolds(labels, options)) {
     const model = classifier.fit(select(train));
-    for (const i of test) {
+    for (let k = 0; k < test.length; k++) {
+      const i = test[k];
       probabilities[i] = model.probabilities(rows[i]);
       predictions[i] = argmax(probabilities[i]);
     }
-    return accuracyOn(plain(test));
-  });
-  return { predictions, probabilities, accuracy: accuracyOn(plain(range(rows.length))), foldAccuracies };
+    foldAccuracies.push(accuracyOn(test, predictions, data));
+  }
+  return { predictions, probabilities, accuracy: accuracyOn(range(rows.length), predictions, data), foldAccuracies };
+}
+
+function accuracyOn(places: Int32Array, predictions: Int32Array, { labels, weights }: Dataset): number {
+  let right = 0;
+  let total = 0;
+  for (let k = 0; k < places.length; k++) {
+    const i = places[k];
+    const weight = labels[i] < 0 ? 0 : (weights?.[i] ?? 1);
+    total += weight;
+    if (predictions[i] === labels[i]) right += weight;
+  }
+  return right / total;
 }

@@ -35,13 +35,15 @@ export function makeFolds(labels: ArrayLike<unknown>, options: FoldOptions = {})
   const shuffled = random.shuffle(range(count));
   const order = stratified ? deal(groupByLabel(shuffled, labels), folds) : shuffled;
   const startOf = (fold: number): number => fold * Math.floor(count / folds) + Math.min(fold, count % folds);
-  return Array.from({ length: folds }, (_, fold) => {
-    const [start, end] = [startOf(fold), startOf(fold + 1)];
-    const train = new Int32Array(count - (end - start));
-    train.set(order.subarray(0, start));
-    train.set(order.subarray(end), start);
-    return { train: random.shuffle(train), test: order.slice(start, end) };
-  });
+  const made: Fold[] = [];
+  for (let fold = 0; fold < folds; fold++) {
+    const start = startOf(fold);
+    const size = startOf(fold + 1) - start;
+    const train = new Int32Array(count - size);
+    for (let i = 0; i < train.length; i++) train[i] = order[i < start ? i : i + size];
+    made.push({ train: random.shuffle(train), test: order.slice(start, start + size) });
+  }
+  return made;
 }
 
 function groupByLabel(order: Int32Array, labels: ArrayLike<unknown>): Int32Array {

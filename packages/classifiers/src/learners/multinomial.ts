@@ -10,9 +10,14 @@ export interface MultinomialOptions {
   smoothing?: number;
 }
 
+function hasManyValued(arities: readonly number[]): boolean {
+  for (let f = 0; f < arities.length; f++) if (arities[f] > 2) return true;
+  return false;
+}
+
 /** A numeric feature is a word's count. A nominal one has a word for each value but the first, which means absent. */
 function wordsOf({ arities }: Schema): { count: number; of(row: SparseVector): SparseVector } {
-  if (!arities.some((arity) => arity > 2)) return { count: arities.length, of: (row) => row };
+  if (!hasManyValued(arities)) return { count: arities.length, of: (row) => row };
   const starts = blockStarts(arities, (arity) => Math.max(1, arity - 1));
   return {
     count: starts[arities.length],
@@ -26,7 +31,7 @@ function wordsOf({ arities }: Schema): { count: number; of(row: SparseVector): S
 /** Adds a row's words, times `weight`, to the counts from `first` on, and returns how much it added. */
 function addWords({ indices, values }: SparseVector, weight: number, counts: Float64Array, first: number): number {
   let total = 0;
-  for (let k = 0; k < indices.length; k++) {
+  for (let k = 0, length = indices.length; k < length; k++) {
     const count = knownCount(values[k]) * weight;
     counts[first + indices[k]] += count;
     total += count;
@@ -66,24 +71,28 @@ export const multinomial: Learner<MultinomialOptions, "priors" | "counts" | "tot
   scorer({ priors, counts, totals }, schema) {
     const words = wordsOf(schema);
     return (row) => {
-      const { indices, values } = words.of(row);
-      return softmax(
-        plain(priors).map((prior, c) => {
-          const scale = 1 / totals[c];
-          let log = 0;
-          // Single words are multiplied up, since a logarithm for each is slow.
-          let product = prior;
-          for (let k = 0, first = c * words.count; k < indices.length; k++) {
-            const share = counts[first + indices[k]] * scale;
-            if (values[k] === 1 && product * share > 1e-300) product *= share;
-            else {
-              log += Math.log(product) + knownCount(values[k]) * Math.log(share);
-              product = 1;
-            }
-          }
-          return log + Math.log(product);
-        }),
-      );
+      const found = words.of(row);
+      const logs = plain(priors);
+      for (let c = 0; c < logs.length; c++) logs[c] = logJoint(found, priors[c], counts, c * words.count, totals[c]);
+      return softmax(logs);
     };
   },
 };
+
+/** The log probability of a class and a row's words. The class's counts start at `first`, and sum to `total`. */
+function logJoint(words: SparseVector, prior: number, counts: Float64Array, first: number, total: number): number {
+  const { indices, values } = words;
+  const scale = 1 / total;
+  let log = 0;
+  // Single words are multiplied up, since a logarithm for each is slow.
+  let product = prior;
+  for (let k = 0; k < indices.length; k++) {
+    const share = counts[first + indices[k]] * scale;
+    if (values[k] === 1 && product * share > 1e-300) product *= share;
+    else {
+      log += Math.log(product) + knownCount(values[k]) * Math.log(share);
+      product = 1;
+    }
+  }
+  return log + Math.log(product);
+}

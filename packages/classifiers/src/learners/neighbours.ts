@@ -1,6 +1,6 @@
 import type { SparseVector } from "@cuikit/vectors";
 import { checkChoice, checkCount } from "../checks.js";
-import { toShares, zeros } from "../lists.js";
+import { filled, toShares } from "../lists.js";
 import { columnsOf, featureRanges } from "./features.js";
 import type { Learner, State } from "./learner.js";
 
@@ -16,8 +16,10 @@ export interface NeighbourOptions {
 /** The training rows by column, with the places of missing values apart, since JSON has no NaN. */
 type Field = "settings" | "labels" | "weights" | "starts" | "rows" | "values" | "missing" | "lows" | "spans";
 
-/** Fills `out` with a number for each training row that rises with its distance. */
-type Distances = (row: SparseVector, out: Float64Array) => void;
+interface Distances {
+  /** Fills `out` with a number for each training row that rises with its distance. */
+  fill(row: SparseVector, out: Float64Array): void;
+}
 
 const TIE = 1e-9;
 
@@ -63,24 +65,28 @@ export const neighbours: Learner<NeighbourOptions, Field> = {
   }),
 
   scorer(state, { arities, classCount }) {
-    const { labels, weights, settings } = state;
-    const measure = DISTANCES[settings[1]] === "cosine" ? cosineDistances : euclideanDistances;
-    const fill = measure(state, arities);
+    const { labels, settings } = state;
+    const measure =
+      DISTANCES[settings[1]] === "cosine" ? cosineDistances(state, arities) : new Euclidean(state, arities);
     const distances = new Float64Array(labels.length);
     return (row) => {
-      fill(row, distances);
-      const furthest = smallest(distances, settings[0]);
-      const limit = furthest + TIE * Math.max(1, furthest);
-      const votes = zeros(classCount).fill(1 / labels.length);
-      for (let i = 0; i < labels.length; i++) if (distances[i] <= limit) votes[labels[i]] += weights[i];
-      return toShares(votes);
+      measure.fill(row, distances);
+      return vote(distances, state, classCount);
     };
   },
 };
 
+function vote(distances: Float64Array, { labels, weights, settings }: State<Field>, classCount: number): number[] {
+  const furthest = smallest(distances, settings[0]);
+  const limit = furthest + TIE * Math.max(1, furthest);
+  const votes = filled(classCount, 1 / labels.length);
+  for (let i = 0; i < labels.length; i++) if (distances[i] <= limit) votes[labels[i]] += weights[i];
+  return toShares(votes);
+}
+
 /** The `rank`th smallest value, counting from 1. */
 function smallest(values: Float64Array, rank: number): number {
-  const least = zeros(rank).fill(Infinity);
+  const least = filled(rank, Infinity);
   for (let i = 0; i < values.length; i++) {
     let place = rank - 1;
     if (values[i] >= least[place]) continue;
@@ -94,46 +100,72 @@ function smallest(values: Float64Array, rank: number): number {
  * Squared distances, less a constant. Each training row starts at its distance from the empty row, and is corrected
  * on the features that it shares with the query. A missing value is as far away as the feature's range allows.
  */
-function euclideanDistances(state: State<Field>, arities: readonly number[]): Distances {
-  const { lows, spans, labels } = state;
-  const [starts, rows] = [new Int32Array(state.starts), new Int32Array(state.rows)];
-  const values = new Float64Array(state.values);
-  for (const at of state.missing) values[at] = Number.NaN;
-  const scale = (f: number, value: number): number => {
-    if (arities[f] > 0 || Number.isNaN(value)) return value;
+class Euclidean implements Distances {
+  private readonly starts: Int32Array;
+  private readonly rows: Int32Array;
+  /** Scaled to each feature's range. */
+  private readonly values: Float64Array;
+  private readonly fromZero: Float64Array;
+  private readonly fromEmpty: Float64Array;
+  /** A feature that no row omits may lie far from 0, so it is compared directly. */
+  private readonly full: number[] = [];
+
+  constructor(
+    private readonly state: State<Field>,
+    private readonly arities: readonly number[],
+  ) {
+    this.starts = new Int32Array(state.starts);
+    this.rows = new Int32Array(state.rows);
+    this.values = state.values.slice();
+    for (const at of state.missing) this.values[at] = Number.NaN;
+    this.fromZero = new Float64Array(this.values.length);
+    this.fromEmpty = new Float64Array(state.labels.length);
+    for (let f = 0; f < arities.length; f++) this.prepare(f);
+  }
+
+  fill({ indices, values }: SparseVector, out: Float64Array): void {
+    const { full, arities } = this;
+    out.set(this.fromEmpty);
+    let next = 0;
+    for (let k = 0; k <= indices.length; k++) {
+      const f = k < indices.length ? indices[k] : arities.length;
+      for (; next < full.length && full[next] <= f; next++) if (full[next] < f) this.correct(full[next], 0, out);
+      if (f < arities.length) this.correct(f, values[k], out);
+    }
+  }
+
+  private isFull(f: number): boolean {
+    return this.starts[f + 1] - this.starts[f] === this.fromEmpty.length;
+  }
+
+  private scale(f: number, value: number): number {
+    const { lows, spans } = this.state;
+    if (this.arities[f] > 0 || Number.isNaN(value)) return value;
     return spans[f] > 0 ? (value - lows[f]) / spans[f] : 0;
-  };
-  const fromEmpty = new Float64Array(labels.length);
-  const fromZero = new Float64Array(values.length);
-  // A feature that no row omits may lie far from 0, so it is compared directly.
-  const isFull = (f: number): boolean => starts[f + 1] - starts[f] === labels.length;
-  const full: number[] = [];
-  for (let f = 0; f < arities.length; f++) {
-    if (isFull(f)) full.push(f);
-    const zero = scale(f, 0);
-    for (let at = starts[f]; at < starts[f + 1]; at++) {
-      values[at] = scale(f, values[at]);
-      if (!isFull(f)) fromZero[at] = squaredGap(zero, values[at], arities[f] > 0);
+  }
+
+  private prepare(f: number): void {
+    const { starts, rows, values, fromZero, fromEmpty } = this;
+    const nominal = this.arities[f] > 0;
+    const isFull = this.isFull(f);
+    const zero = this.scale(f, 0);
+    if (isFull) this.full.push(f);
+    for (let at = starts[f], end = starts[f + 1]; at < end; at++) {
+      values[at] = this.scale(f, values[at]);
+      if (!isFull) fromZero[at] = squaredGap(zero, values[at], nominal);
       fromEmpty[rows[at]] += fromZero[at];
     }
   }
-  function correct(f: number, given: number, out: Float64Array): void {
-    const nominal = arities[f] > 0;
-    const value = scale(f, given);
-    const own = isFull(f) ? 0 : squaredGap(value, scale(f, 0), nominal);
+
+  private correct(f: number, given: number, out: Float64Array): void {
+    const { starts, rows, values, fromZero } = this;
+    const nominal = this.arities[f] > 0;
+    const value = this.scale(f, given);
+    const own = this.isFull(f) ? 0 : squaredGap(value, this.scale(f, 0), nominal);
     for (let at = starts[f], end = starts[f + 1]; at < end; at++) {
       out[rows[at]] += squaredGap(value, values[at], nominal) - fromZero[at] - own;
     }
   }
-  return (row, out) => {
-    out.set(fromEmpty);
-    let next = 0;
-    for (let k = 0; k <= row.indices.length; k++) {
-      const f = k < row.indices.length ? row.indices[k] : arities.length;
-      for (; next < full.length && full[next] <= f; next++) if (full[next] < f) correct(full[next], 0, out);
-      if (f < arities.length) correct(f, row.values[k], out);
-    }
-  };
 }
 
 function squaredGap(a: number, b: number, nominal: boolean): number {
@@ -154,7 +186,7 @@ function cosineDistances(state: State<Field>, arities: readonly number[]): Dista
     for (let at = starts[f]; at < starts[f + 1]; at++) squares[rows[at]] += product(f, values[at], values[at]);
   }
   const lengths = squares.map(Math.sqrt);
-  return (row, out) => {
+  function fill(row: SparseVector, out: Float64Array): void {
     out.fill(0);
     let square = 0;
     for (let k = 0; k < row.indices.length; k++) {
@@ -165,5 +197,6 @@ function cosineDistances(state: State<Field>, arities: readonly number[]): Dista
     }
     const length = Math.sqrt(square);
     for (let i = 0; i < out.length; i++) if (out[i] !== 0) out[i] /= length * lengths[i];
-  };
+  }
+  return { fill };
 }
