@@ -137,3 +137,34 @@ describe("JSON", () => {
     expect(await split('[1,\n{"a"')).toEqual([1, "BAD_JSON@2"]);
   });
 });
+
+test("fully quoted rows give their cells, whatever they hold", async () => {
+  const cell = fc.string({ unit: fc.constantFrom("a", ",", '"', " ", "\n") }).map((text) => `x${text}`);
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.tuple(cell, cell)), async (rows) => {
+      const lines = [["id", "text"], ...rows].map((row) => row.map((it) => `"${it.replaceAll('"', '""')}"`).join(","));
+      const table = readTable(input(lines.join("\n")), { required: { text: ["text"] } });
+      expect(await drain(table, (batch) => batch.rows.map(({ cells }) => cells))).toEqual(rows);
+    }),
+  );
+});
+
+describe("what readXml leaves out", () => {
+  const shape = (node) => (typeof node === "string" ? node : { [node.name]: node.content.map(shape) });
+  const read = (xml: string, options) =>
+    drain(readXml(input(xml), { records: ["r"], ...options }), (it) => it.map(shape));
+
+  test("indentation, but not a blank value", async () => {
+    const xml = "<r>\n <a> </a>\n <b>x<![CDATA[y]]></b>\n <c/>\n</r>";
+    expect(await read(xml, { mixed: false })).toEqual([{ r: [{ a: [" "] }, { b: ["x", "y"] }, { c: [] }] }]);
+  });
+
+  test("an element within one parent only", async () => {
+    const xml = "<r><a><b>1</b></a><b>2</b></r>";
+    expect(await read(xml, { skip: ["a/b"] })).toEqual([{ r: [{ a: [] }, { b: ["2"] }] }]);
+  });
+
+  test("nothing for a name that objects have", async () => {
+    expect(await read("<r><__proto__>1</__proto__></r>", {})).toEqual([{ r: [{ ["__proto__"]: ["1"] }] }]);
+  });
+});

@@ -33,9 +33,15 @@ async function* readDocuments(input: TextInput, options: ReadOptions = {}): Asyn
     for await (const { header, rows } of readTable(input, { required, onBad })) {
       const names = fieldNames(header);
       const layout = layoutOf(names, options);
+      // Copying is quick, and a column named `__proto__` is then a field like any other.
+      const blank = Object.fromEntries(names.map((name) => [name, ""]));
       yield* convertRecords(input.name, [rows], options, ({ cells }) => {
-        const entries = names.map((name, i) => [name, cells[i]]).filter(([, value], i) => header[i] || value);
-        const document = documentWithLayout(Object.fromEntries(entries), layout, String(++count));
+        const record = { ...blank };
+        for (let i = 0; i < names.length; i++) {
+          if (header[i] || cells[i]) record[names[i]] = cells[i];
+          else delete record[names[i]];
+        }
+        const document = documentWithLayout(record, layout, String(++count));
         document.id = document.id.trim();
         return document;
       });

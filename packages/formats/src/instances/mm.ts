@@ -5,8 +5,7 @@ import { decodeEntities, rootElement } from "../markup.js";
 import { type Block, badRecord, isBlank, present, readBlocks } from "../reading.js";
 import { commaList, convertInstances } from "./reading.js";
 
-const TAG = /^\s*<(\/?\w+)/;
-const AFTER_VALUE = /"(?: \w+=|\s*\/?>\s*$)/y;
+const TAG = /^\s*<\/?\w+/y;
 const PARTS_OF_SPEECH = "noun verb adj adv aux modal det prep pron conj compl".split(" ") as PartOfSpeech[];
 const AGAIN = "It may be cut short or edited: make it again.";
 
@@ -16,24 +15,42 @@ const MAX_SKIPPED_WORDS = 20;
 
 const wordsOf = (text = ""): string[] => text.toLowerCase().match(WORD) ?? [];
 
-/** An attribute's value. It ends at the quote before the next attribute or the tag's end, since it may hold quotes. */
-function attribute(line: string, opening: string): string | undefined {
-  const start = line.indexOf(opening) + opening.length;
-  if (start < opening.length) return undefined;
-  for (let end = line.indexOf('"', start); end >= 0; end = line.indexOf('"', end + 1)) {
-    AFTER_VALUE.lastIndex = end;
-    if (AFTER_VALUE.test(line)) return decodeEntities(line.slice(start, end));
-  }
-  return undefined;
+/** Reads an attribute. Its value may hold quotes, so it ends at the one before the next attribute or the tag's end. */
+function attribute(name: string): (line: string) => string | undefined {
+  const pattern = new RegExp(String.raw` ${name}="(?:(.*?)"(?= \w+=|\s*/?>\s*$)|)`, "s");
+  return (line) => {
+    const value = pattern.exec(line)?.[1];
+    return value && decodeEntities(value);
+  };
+}
+
+const read = {
+  cui: attribute("umls_cui"),
+  concept: attribute("umls_concept"),
+  types: attribute("semantic_types"),
+  score: attribute("score"),
+  head: attribute("head"),
+  line: attribute("line"),
+  word: attribute("word"),
+  pos: attribute("pos"),
+  sense: attribute("senseid"),
+  id: attribute("id"),
+  item: attribute("item"),
+  senses: attribute("senses"),
+};
+
+function tagOf(line: string): string | undefined {
+  TAG.lastIndex = 0;
+  return TAG.test(line) ? line.slice(line.indexOf("<") + 1, TAG.lastIndex) : undefined;
 }
 
 function candidateOf(line: string): Candidate & { score: number } {
   return {
-    concept: attribute(line, ' umls_cui="') ?? "",
+    concept: read.cui(line) ?? "",
     confidence: 0,
-    name: attribute(line, ' umls_concept="')?.trim(),
-    semanticTypes: commaList(attribute(line, ' semantic_types="')),
-    score: Math.abs(Number(attribute(line, ' score="'))) || 0,
+    name: read.concept(line)?.trim(),
+    semanticTypes: commaList(read.types(line)),
+    score: Math.abs(Number(read.score(line))) || 0,
   };
 }
 
@@ -69,8 +86,8 @@ class Analysis {
     if (tag === "mapping") this.mappings.push(line);
     else if (tag === "token" || tag === "target") this.addToken(line, tag === "target");
     else if (tag === "/token" || tag === "/target") this.endToken();
-    else if (tag === "phrase") this.phrase = { head: wordsOf(attribute(line, ' head="')) };
-    else if (tag === "sentence") this.addSentence(attribute(line, ' line="')?.trim() ?? "");
+    else if (tag === "phrase") this.phrase = { head: wordsOf(read.head(line)) };
+    else if (tag === "sentence") this.addSentence(read.line(line)?.trim() ?? "");
   }
 
   private addSentence(sentence: string): void {
@@ -79,8 +96,10 @@ class Analysis {
     this.text += this.text ? ` ${sentence}` : sentence;
     this.sentence = sentence;
     this.sentences.push({ start: offset, end: this.text.length });
-    this.words = Array.from(sentence.matchAll(WORD), ({ 0: word, index }) => {
-      return { start: offset + index, end: offset + index + word.length, word: word.toLowerCase() };
+    let end = 0;
+    this.words = (sentence.match(WORD) ?? []).map((word) => {
+      end = sentence.indexOf(word, end) + word.length;
+      return { start: offset + end - word.length, end: offset + end, word: word.toLowerCase() };
     });
     this.next = 0;
   }
@@ -96,8 +115,8 @@ class Analysis {
   }
 
   private addToken(line: string, isTarget: boolean): void {
-    const words = wordsOf(attribute(line, ' word="'));
-    const pos = attribute(line, ' pos="');
+    const words = wordsOf(read.word(line));
+    const pos = read.pos(line);
     const span = this.find(words);
     this.token = span;
     this.mappings = [];
@@ -113,7 +132,8 @@ class Analysis {
       this.phrases.push(this.phrase.found);
     }
     this.phrase.found.end = span.end;
-    if (words.join() === this.phrase.head.join()) this.phrase.found.head = span;
+    const { head } = this.phrase;
+    if (words.length === head.length && words.every((word, i) => word === head[i])) this.phrase.found.head = span;
   }
 
   private endToken(): void {
@@ -131,18 +151,18 @@ function parse({ lines, line }: Block, lexelt: string): Instance {
   let closed = false;
   for (let i = 0; i < lines.length; i++) {
     const text = lines[i];
-    const tag = TAG.exec(text)?.[1];
+    const tag = tagOf(text);
     if (tag === undefined && !isBlank(text)) throw badRecord("The line does not start with a tag.", AGAIN, line + i);
-    if (tag === "answer") sense ??= attribute(text, ' senseid="');
+    if (tag === "answer") sense ??= read.sense(text);
     else if (tag === "/instance") closed = true;
     else if (tag) analysis.add(tag, text);
   }
   const { text, target, mentions, sentences, phrases, tokens } = analysis;
   if (!closed) throw badRecord("The instance has no end.", AGAIN);
   if (!target) throw badRecord("The instance has no <target> that is in its sentence.", AGAIN);
-  const id = attribute(lines[0], ' id="') ?? String(line);
-  const term = attribute(lexelt, ' item="') ?? text.slice(target.start, target.end);
-  const labels = { senses: commaList(attribute(lexelt, ' senses="')), ...present({ sense }) };
+  const id = read.id(lines[0]) ?? String(line);
+  const term = read.item(lexelt) ?? text.slice(target.start, target.end);
+  const labels = { senses: commaList(read.senses(lexelt)), ...present({ sense }) };
   return { id, term, text, ...target, ...labels, analysis: { mentions, sentences, phrases, tokens } };
 }
 
@@ -155,7 +175,7 @@ export const mm: Format = {
     let lexelt = "";
     const blocks = readBlocks(input, (line) => /^\s*<(?:instance|lexelt)\s/.test(line));
     return convertInstances(input.name, blocks, options, (block) => {
-      const tag = TAG.exec(block.lines[0])?.[1];
+      const tag = tagOf(block.lines[0]);
       if (tag === "instance") return parse(block, lexelt);
       if (tag === "lexelt") lexelt = block.lines[0];
       else if (rootElement(block.lines.join("\n")) !== "corpus") throw badRecord("This is not a .mm file.", AGAIN);

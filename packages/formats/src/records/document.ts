@@ -42,9 +42,10 @@ function joinedText(record: JsonObject, names: readonly string[]): string {
 /** The fields to pass through. One whose name the output needs for something else gets the prefix `source_`. */
 function otherFields(record: JsonObject, layout: Layout, hasMentions: boolean): [string, unknown][] {
   const entries: [string, unknown][] = [];
-  for (const [name, value] of Object.entries(record)) {
+  for (const name of Object.keys(record)) {
+    const value = record[name];
     const isText = layout.text.length === 1 && name === layout.text[0];
-    const isId = name === layout.id && name.toLowerCase() === "id";
+    const isId = name === layout.id && (name === "id" || name.toLowerCase() === "id");
     if (isId && typeof value !== "string") entries.push(["id", value]);
     if (isText || isId || (name === "mentions" && hasMentions)) continue;
     let free = name;

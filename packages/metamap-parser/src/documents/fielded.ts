@@ -4,6 +4,8 @@ import type { LiteRecord, MetaMapAbbreviation, MmiConcept, MmiRecord, Position }
 import { joined, Sites } from "./mentions.js";
 
 const spanOf = ({ start, length }: Position): Span => ({ start, end: start + length });
+const spansOf = (pieces: readonly Position[]): Span[] =>
+  pieces.length === 1 ? [spanOf(pieces[0])] : joined(pieces.map(spanOf));
 
 /** The value that all items share, if they do. */
 function shared<T>(values: readonly T[]): T | undefined {
@@ -25,7 +27,7 @@ function addConcept(sites: Sites, concept: MmiConcept): void {
       : { text: shared(triggers.map(({ text }) => text)), negated: shared(triggers.map(({ negated }) => negated)) };
   for (let i = 0; i < positions.length; i++) {
     const { text, negated } = common ?? triggers[i];
-    for (const pieces of positions[i]) sites.add(concept, joined(pieces.map(spanOf)), negated, text);
+    for (const pieces of positions[i]) sites.add(concept, spansOf(pieces), negated, text);
   }
 }
 

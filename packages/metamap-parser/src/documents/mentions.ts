@@ -89,10 +89,13 @@ function mentionAt({ pieces, text: given, negated, readings: all }: Site, docume
   const { end } = pieces[pieces.length - 1];
   const text = documentText?.slice(start, end) ?? given;
   // One literal for the usual case is much quicker than adding fields one by one.
-  const mention: Partial<Mention> = { start, end, text, concept, name, semanticTypes, score, confidence, alternatives };
+  const mention: Partial<Mention> =
+    negated === undefined
+      ? { start, end, text, concept, name, semanticTypes, score, confidence, alternatives }
+      : { start, end, text, concept, name, semanticTypes, score, confidence, alternatives, negated };
   if (text === undefined) delete mention.text;
   if (pieces.length > 1) mention.pieces = pieces;
-  return withNegation(mention, negated);
+  return mention;
 }
 
 function withNegation(mention: Partial<Mention>, negated?: boolean): Partial<Mention> {

@@ -20,6 +20,8 @@ export interface LineParser<R> {
 }
 
 const PROMPT = "|: ";
+/** Small batches keep few records alive at a time, which makes collecting them cheap. */
+const LINES_AT_ONCE = 64;
 
 /** Feeds lines to a parser. Before the first line of the format, any other line is taken for a banner. */
 class Feeder<R> {
@@ -94,9 +96,11 @@ export async function* readLineRecords<R>(
 ): AsyncGenerator<R[]> {
   const feeder = new Feeder(parser, input.name, onBad);
   for await (const { lines, firstLine } of readLines(input)) {
-    feeder.feed(lines, firstLine);
-    if (parser.done.length > 0) yield parser.done.splice(0);
-    if (feeder.failure) throw feeder.failure;
+    for (let at = 0; at < lines.length; at += LINES_AT_ONCE) {
+      feeder.feed(lines.slice(at, at + LINES_AT_ONCE), firstLine + at);
+      if (parser.done.length > 0) yield parser.done.splice(0);
+      if (feeder.failure) throw feeder.failure;
+    }
   }
   feeder.end();
   if (parser.done.length > 0) yield parser.done.splice(0);

@@ -76,7 +76,7 @@ const reader = new AnalysisReader<XmlElement>({
 } satisfies Tree<XmlElement>);
 
 /** Elements that the common document has no use for. */
-const DETAIL = ["Sources", "MatchMaps", "Tokens", "LexMatch", "IsHead", "IsOverMatch"];
+const DETAIL = ["Phrase/Candidates", "Sources", "MatchMaps", "Tokens", "LexMatch", "IsHead", "IsOverMatch"];
 
 /** @param brief - Leaves out what the common document does not need, which is quicker. */
 export async function* readXmlRecords(
@@ -84,7 +84,7 @@ export async function* readXmlRecords(
   onBad: BadRecordHandler | undefined,
   brief: boolean,
 ): AsyncGenerator<AnalysisRecord[]> {
-  const options = { records: ["MMO"], roots: ["MMOs"], skip: brief ? DETAIL : [], banner: true, onBad };
+  const options = { records: ["MMO"], roots: ["MMOs"], skip: brief ? DETAIL : [], mixed: false, banner: true, onBad };
   for await (const elements of readXml(input, options)) {
     yield* convertEach(elements, (element) => reader.record(element), input.name, onBad);
   }

@@ -15,11 +15,26 @@ interface ParsedRow {
   quotes: "closed" | "open" | "stray";
 }
 
+/** The cells of a row in which each is quoted and holds no quote, as many exports are. This is quicker than Papa. */
+function simplyQuoted(text: string, delimiter: string): string[] | undefined {
+  const cells: string[] = [];
+  for (let at = 0; text[at] === '"'; at += delimiter.length) {
+    const end = text.indexOf('"', at + 1);
+    if (end < 0) break;
+    cells.push(text.slice(at + 1, end));
+    at = end + 1;
+    if (at === text.length) return cells;
+    if (!text.startsWith(delimiter, at)) break;
+  }
+  return undefined;
+}
+
 /** A function that parses one row. A line break within it can only be inside quotes. */
 export function rowParser(delimiter: string): (text: string) => ParsedRow {
   const parser = new Papa.Parser({ delimiter, newline: "\n" });
   return (text) => {
-    if (!text.includes('"')) return { cells: text.split(delimiter), quotes: "closed" };
+    const cells = text.includes('"') ? simplyQuoted(text, delimiter) : text.split(delimiter);
+    if (cells) return { cells, quotes: "closed" };
     const { data, errors }: Papa.ParseResult<string[]> = parser.parse(`${text}\n`, 0, false);
     const quotes = errors.length === 0 ? "closed" : errors[0].code === "MissingQuotes" ? "open" : "stray";
     return { cells: data[0], quotes };

@@ -27,6 +27,8 @@ export interface TableBatch<Key extends string> {
 
 const DELIMITERS = ["\t", ",", ";", "|"];
 const MAX_TITLE_LINES = 100;
+/** Small batches keep few rows alive at a time, which makes collecting them cheap. */
+const LINES_AT_ONCE = 256;
 
 const plainName = (name: string): string => name.toLowerCase().replace(/[\s_-]+/g, "");
 const isBlank = (cell: string): boolean => cell.trim() === "";
@@ -186,9 +188,12 @@ export async function* readTable<Required extends string, Optional extends strin
       parts = parts.slice(2 * line);
     }
     const { joiner } = table;
-    yield* batches(table, (emit) => {
-      for (let i = 0; i < parts.length; i += 2) joiner.push(parts[i], parts[i + 1], ++line, emit);
-    });
+    for (let from = 0; from < parts.length; from += 2 * LINES_AT_ONCE) {
+      const end = Math.min(parts.length, from + 2 * LINES_AT_ONCE);
+      yield* batches(table, (emit) => {
+        for (let i = from; i < end; i += 2) joiner.push(parts[i], parts[i + 1], ++line, emit);
+      });
+    }
   }
   const joiner = table?.joiner;
   if (table) yield* batches(table, (emit) => joiner?.end(emit));

@@ -3,7 +3,7 @@ export interface XmlElement {
   name: string;
   attributes: Readonly<Record<string, string | undefined>>;
   /** Text and elements, in order. */
-  content: (XmlElement | string)[];
+  content: readonly (XmlElement | string)[];
   line: number;
   /** Elements around a record have their name and attributes, but no content. */
   parent: XmlElement | undefined;

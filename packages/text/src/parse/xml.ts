@@ -3,12 +3,15 @@ import { CuikitError } from "../model/errors.js";
 import { MAX_RECORD_LENGTH, type TextInput } from "../model/input.js";
 import { type BadRecordHandler, collect, reject } from "./faults.js";
 import type { XmlElement } from "./xml-element.js";
+import { ContentStack, isSkipped, Names, NO_CONTENT } from "./xml-tree.js";
 
 export interface XmlOptions {
   /** The names of the elements to yield. One never lies within another of its own name. */
   records: readonly string[];
-  /** Elements within a record to leave out, with their content. This saves time. */
+  /** Elements within a record to leave out with their content, as `Name` or `Parent/Name`. This saves time. */
   skip?: readonly string[];
+  /** With `false`, text that stands beside an element is taken for indentation and left out. This saves time. */
+  mixed?: boolean;
   /** If given, a document whose root is neither one of these nor a record is an error. */
   roots?: readonly string[];
   /** Passes over whatever lies outside the documents: a program's banner, a surplus closing tag. */
@@ -17,10 +20,12 @@ export interface XmlOptions {
 }
 
 const MAX_DEPTH = 200;
-/** Small batches keep few trees alive at a time, which makes collecting them cheap. */
-const SLICE = 1 << 13;
+/** A longer chunk is cut up, so that few trees are alive at a time. A file's are not: saxes reads a slice more slowly. */
+const SLICE = 1 << 17;
 /** Between documents, only these are faults. The rest is saxes objecting to the next document's prolog. */
 const STRAY = /text data outside|closing tag|close tag/;
+
+const NO_ATTRIBUTES: XmlElement["attributes"] = Object.freeze(Object.create(null));
 
 const lineBreaks = (text: string): string => text.replace(/[^\r\n]+/g, "");
 
@@ -38,7 +43,10 @@ class Parser extends SaxesParser<{ position: false; xmlns: false }> {
 
 class RecordBuilder {
   private readonly parser = new Parser((message) => this.fail(message));
-  private readonly skip: ReadonlySet<string>;
+  private readonly names: Names;
+  private readonly content: ContentStack;
+  /** Whether the tag being read has any. saxes makes a large object for them even if not. */
+  private hasAttributes = false;
   private batch: XmlElement[] = [];
   private current: XmlElement | undefined;
   private record: XmlElement | undefined;
@@ -56,10 +64,14 @@ class RecordBuilder {
     private readonly file: string,
     private readonly options: XmlOptions,
   ) {
-    this.skip = new Set(options.skip);
+    this.names = new Names(options.skip ?? []);
+    this.content = new ContentStack(options.mixed ?? true);
     const addText = (text: string): void => {
-      if (this.record && this.skipping === 0) this.current?.content.push(text);
+      if (this.record && this.skipping === 0) this.content.addText(text);
     };
+    this.parser.on("attribute", () => {
+      this.hasAttributes = true;
+    });
     this.parser.on("opentag", (tag) => this.open(tag));
     this.parser.on("closetag", () => this.close());
     this.parser.on("text", addText);
@@ -85,23 +97,27 @@ class RecordBuilder {
     return new CuikitError(code, problem, { file: this.file, line, fix });
   }
 
-  private open({ name, attributes }: SaxesTagPlain): void {
+  private open(tag: SaxesTagPlain): void {
+    const attributes = this.hasAttributes ? tag.attributes : NO_ATTRIBUTES;
+    this.hasAttributes = false;
     if (++this.depth > MAX_DEPTH) {
       throw this.error("TOO_LARGE", `Elements are nested more than ${MAX_DEPTH} deep.`, "Check the closing tags.");
     }
-    if (name === this.record?.name) {
+    if (tag.name === this.record?.name) {
       this.fail("a record starts before the last has ended");
       this.current = this.record.parent;
       this.record = undefined;
       this.skipping = 0;
     }
-    if (this.skipping > 0 || (this.record && this.skip.size > 0 && this.skip.has(name))) {
+    const known = this.skipping > 0 ? undefined : this.names.get(tag.name);
+    if (!known || (this.record && isSkipped(known, this.current))) {
       this.skipping++;
       return;
     }
-    const element: XmlElement = { name, attributes, content: [], line: this.parser.line, parent: this.current };
-    if (this.record) this.current?.content.push(element);
-    else this.openOutsideRecords(element);
+    const { name } = known;
+    const element: XmlElement = { name, attributes, content: NO_CONTENT, line: this.parser.line, parent: this.current };
+    if (!this.record) this.openOutsideRecords(element);
+    if (this.record) this.content.open(element);
     this.current = element;
   }
 
@@ -109,6 +125,7 @@ class RecordBuilder {
     const { records, roots } = this.options;
     if (records.includes(element.name)) {
       this.record = element;
+      this.content.clear();
       this.damaged = false;
       this.boundary = this.parser.position;
     } else if (this.depth === 1 && roots && !this.damaged && !roots.includes(element.name)) {
@@ -122,6 +139,7 @@ class RecordBuilder {
       this.skipping--;
       return;
     }
+    if (this.record && this.current) this.current.content = this.content.close();
     if (this.record && this.current === this.record) {
       if (!this.damaged) this.batch.push(this.record);
       this.record = undefined;
