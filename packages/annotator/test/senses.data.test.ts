@@ -35,12 +35,17 @@ test("annotate finds and reads the ambiguous terms once a table has merged them 
   writeFileSync(join(folder, "terms.tsv"), `id\tterm\n${rows.join("")}`);
   await buildKnowledgeBase([join(folder, "mesh.db"), join(folder, "terms.tsv")], join(folder, "merged.db"));
   const merged = await Annotator.open({ kb: join(folder, "merged.db") });
+  // A target inside a longer term, such as "platelet aggregation", is found but leaves no sense to choose.
   const scores = terms.map((uses) => {
-    const right = uses.flatMap(({ text, start, end, sense }) => {
-      const mention = merged.annotate(text).mentions.find((found) => found.start < end && found.end > start);
-      return mention ? Number(mention.concept === sense) : [];
+    const found = uses.flatMap(({ text, start, end, sense }) => {
+      const mention = merged.annotate(text).mentions.find((each) => each.start < end && each.end > start);
+      return mention ? { exact: mention.start === start && mention.end === end, right: mention.concept === sense } : [];
     });
-    return { found: right.length / uses.length, accuracy: right.reduce((sum, one) => sum + one, 0) / right.length };
+    const exact = found.filter((each) => each.exact);
+    return {
+      found: found.length / uses.length,
+      accuracy: exact.filter(({ right }) => right).length / (exact.length || 1),
+    };
   });
   const mean = (field) => scores.reduce((sum, score) => sum + score[field], 0) / scores.length;
   expect(mean("found")).toBeGreaterThanOrEqual(0.9);

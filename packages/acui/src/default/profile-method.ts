@@ -28,8 +28,8 @@ export interface SignalWeights extends WindowWeights {
 }
 
 export const SIGNAL_WEIGHTS: SignalWeights = {
-  passage: 12.5,
-  sentence: 4.5,
+  passage: 13,
+  sentence: 3.5,
   near: 5,
   densePassage: 2.7,
   denseAdjacent: 2,

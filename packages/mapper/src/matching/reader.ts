@@ -11,6 +11,7 @@ import { ATTACHED, type Words } from "../words/words.js";
 import type { Additions } from "./additions.js";
 import { PairCache } from "./pair-cache.js";
 import { weighedByPlausibility } from "./plausibility.js";
+import { resemblesAny } from "./resemblance.js";
 import { merged, type Sense, scaled, share, toCandidates, totalPrior } from "./senses.js";
 import { isListed, kindOf, Wording } from "./spelling.js";
 import { variantSenses } from "./variants.js";
@@ -121,6 +122,16 @@ export class Reader {
       senses.flatMap(({ concept }) => this.kb.conceptAt(concept).semanticGroups),
     );
     return first.some((group) => second.includes(group));
+  }
+
+  /** The reading of a listed short form, narrowed to the concepts that its long form loosely names, if any. */
+  readAsDefined(words: Words, from: number, to: number, longForm: string): Reading | undefined {
+    const reading = this.read(words, from, to);
+    const { kb } = this;
+    const senses = reading?.senses.filter(({ concept }) => resemblesAny(longForm, kb.terms(kb.conceptAt(concept).id)));
+    if (reading === undefined || !senses?.length) return undefined;
+    const meant = scaled(senses, 1 / totalPrior(senses));
+    return { ...reading, senses: meant, candidates: this.candidatesOf(meant), asCountNoun: undefined };
   }
 
   /** The candidates among `senses` that pass the filter. Listed ones share the priors of those that do not. */

@@ -30,6 +30,7 @@ interface ShortForm extends Key {
   readonly capitals: number;
   readonly long: { from: number; to: number };
   readonly longHit: Hit | undefined;
+  readonly reading: Reading;
 }
 
 function wordsOf(words: Words, { start, end }: Span): { from: number; to: number } {
@@ -50,7 +51,12 @@ export function hitOfLongForm(hits: readonly Hit[], from: number, to: number): H
 }
 
 /** The short forms by the lemma of their first word. */
-function shortFormsOf(words: Words, hits: readonly Hit[], defined: readonly Abbreviation[]): Map<number, ShortForm[]> {
+function shortFormsOf(
+  words: Words,
+  scanner: Scanner,
+  hits: readonly Hit[],
+  defined: readonly Abbreviation[],
+): Map<number, ShortForm[]> {
   const forms = new Map<number, ShortForm[]>();
   for (const abbreviation of defined) {
     const { from, to } = wordsOf(words, abbreviation.short);
@@ -59,6 +65,8 @@ function shortFormsOf(words: Words, hits: readonly Hit[], defined: readonly Abbr
     const { low, high } = new SpellingKey().of(words, from, to);
     const alike = forms.get(words.cell(from, LEMMA_LOW)) ?? [];
     forms.set(words.cell(from, LEMMA_LOW), alike);
+    const longHit = hitOfLongForm(hits, long.from, long.to);
+    const longForm = words.tokens.text.slice(abbreviation.long.start, abbreviation.long.end);
     alike.push({
       low,
       high,
@@ -66,7 +74,8 @@ function shortFormsOf(words: Words, hits: readonly Hit[], defined: readonly Abbr
       length: to - from,
       capitals: capitalsIn(shapeOf(words, from, to)),
       long,
-      longHit: hitOfLongForm(hits, long.from, long.to),
+      longHit,
+      reading: longHit?.reading ?? scanner.reader.readAsDefined(words, from, to, longForm) ?? UNLINKED,
     });
   }
   return forms;
@@ -111,7 +120,7 @@ function usesOf(
     while (count < alike.length && alike[count].definedAt <= from) passed.set(lemma, ++count);
     const form = formAt(words, from, alike, count);
     if (form === undefined) continue;
-    const use = { from, to: from + form.length, reading: form.longHit?.reading ?? UNLINKED, definedBy: form.longHit };
+    const use = { from, to: from + form.length, reading: form.reading, definedBy: form.longHit };
     const longer = extendedShortForm(words, scanner, use, form.long);
     uses.push(use);
     if (longer !== undefined) extended.push(longer);
@@ -123,7 +132,7 @@ function usesOf(
 /** `hits`, with the uses of short forms in place of whatever lay within them. Both are in order of first word. */
 export function withShortForms(words: Words, scanner: Scanner, hits: Hit[], defined: readonly Abbreviation[]): Hit[] {
   if (defined.length === 0) return hits;
-  const { uses, extended } = usesOf(words, scanner, shortFormsOf(words, hits, defined));
+  const { uses, extended } = usesOf(words, scanner, shortFormsOf(words, scanner, hits, defined));
   const all: Hit[] = [];
   let next = 0;
   for (const hit of hits) {

@@ -13,6 +13,8 @@ const LONGEST_INITIALISM = 3;
 export const kindOf = ({ detail }: Entry): number => detail & KIND_BITS;
 export const isListed = (entry: Entry): boolean => kindOf(entry) <= Kind.Uninverted;
 
+const hasSeveralBits = (bits: number): boolean => (bits & (bits - 1)) !== 0;
+
 /** Whether the words may be a term that the vocabulary parts elsewhere: "IL 2" and "gall bladder", but not "a trial". */
 function mayCloseUp(words: Words, from: number, to: number): boolean {
   for (let word = from + 1; word < to; word++) {
@@ -90,6 +92,8 @@ export class Wording {
     if (this.letters <= 2) return false;
     if (this.hasDigit) return this.to - this.from === 1 || this.words.is(this.from + 1, ATTACHED);
     const isAcronym = capitals > 1 && this.to - this.from === 1;
+    // Authors differ over the small letters of an acronym: "TnC" and "TNC".
+    if (isAcronym && hasSeveralBits(capitals) && hasSeveralBits(this.capitals)) return !this.shouted;
     if (isAcronym) return vocabularyInCapitals && this.letters > LONGEST_INITIALISM;
     return this.capitals <= 1 || this.shouted || this.to - this.from > 1 || this.isWordInCapitals(entry);
   }
