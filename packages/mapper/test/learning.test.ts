@@ -38,6 +38,11 @@ describe("learnLinks", () => {
   test("learns a synonym, in any inflection", () =>
     expect(senses("High temp")).toEqual({ id: "C0000001", likely: true }));
   test("learns a term not to link", () => expect(senses("malaise")).toEqual({ id: "C0000003", likely: false }));
+  test("an id that the knowledge base lacks speaks against another concept, and no id says nothing", () => {
+    const taught = learnLinks(kb, Array(3).fill(linked("[Fever|C0000001], [cough|C0999999] and [malaise|-1].")));
+    const matches = new Mapper(kb, { learned: taught }).match(tokenize("cough and malaise"));
+    expect(matches.map(({ candidates }) => candidates.priors[0] > 0.5)).toEqual([false, true]);
+  });
   test("learns the preferred sense", () => expect(senses("discharge")).toEqual({ id: "C0000005", likely: true }));
   test("leaves unlabelled kinds alone", () => expect(senses("kidney")).toEqual({ id: "C0000004", likely: true }));
   test("keeps no running text", () => expect(JSON.stringify(learned)).not.toMatch(/Quill|had/));

@@ -100,8 +100,10 @@ function addRefusals(
     const agreed = candidates.find(({ id }) =>
       gold.some(({ concepts }) => concepts.some((concept) => concept.id === id)),
     );
-    // A mention that was marked but has no concept here is no evidence against the wording.
-    if (agreed === undefined && gold.some(({ concepts }) => concepts.length === 0)) continue;
+    // A mention without a concept here is no evidence, unless this very wording was given an id that the base lacks.
+    const isSilent = ({ concepts, idCount, start, end }: GoldLink): boolean =>
+      concepts.length === 0 && (idCount === 0 || start !== match.start || end !== match.end);
+    if (agreed === undefined && gold.some(isSilent)) continue;
     const refused = agreed ? [] : candidates.filter((concept) => scope.labelOf(concept) !== undefined);
     tally.add(
       tokens.text.slice(match.start, match.end),
