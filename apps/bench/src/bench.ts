@@ -19,8 +19,6 @@ export interface BenchOptions {
   readonly cache: string;
   /** The folder that the peers were installed in. Without it they are looked for on the PATH. */
   readonly peers?: string;
-  /** The main file of the `cuikit` command that is timed. */
-  readonly cli: string;
   readonly seed: number;
   readonly jobs: number;
   readonly methods: readonly UserMethod[];

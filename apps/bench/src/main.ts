@@ -18,7 +18,6 @@ interface Flags {
   kb?: string;
   peers?: string;
   cache?: string;
-  cli?: string;
   method?: string[];
   merge?: string[];
   markdown?: string;
@@ -44,8 +43,7 @@ async function openBench(flags: Flags): Promise<Bench> {
   const [data, kb, peers] = [flags.data, flags.kb, flags.peers].map((path) => (path ? existing(path) : undefined));
   const methods = await Promise.all((flags.method ?? []).map((path) => describeUserMethod(existing(path))));
   const cache = resolve(flags.cache ?? inApp("node_modules/.cache/knowledge-bases"));
-  const cli = flags.cli ? existing(flags.cli) : inApp("../cli/dist/main.js");
-  return new Bench({ data, kb, peers, methods, cache, cli, seed: flags.seed, jobs: flags.jobs, log });
+  return new Bench({ data, kb, peers, methods, cache, seed: flags.seed, jobs: flags.jobs, log });
 }
 
 async function main(names: string[], flags: Flags): Promise<void> {
@@ -78,7 +76,6 @@ const program = new Command("bench")
   .option("--method <file>", "a module with a Disambiguator of your own; repeat it for several", repeated)
   .option("--kb <file>", "a knowledge base of your own, in place of MeSH with OHSUMED")
   .option("--cache <folder>", "where built knowledge bases are kept")
-  .option("--cli <file>", "the build of the cuikit command to time (default: this checkout's)")
   .option("--seed <number>", "the seed of folds and samples", positive, 1)
   .option("-j, --jobs <count>", "threads for the accuracy suites", positive, Math.min(8, availableParallelism()))
   .option("--merge <file>", "another run's results.json to take in; repeat it for several", repeated)
@@ -87,8 +84,6 @@ const program = new Command("bench")
   .addHelpText("after", `\nSuites:\n${listing.join("\n")}\n\nExample:\n  bench kcui leroy --data data --out report`)
   .action(main);
 
-// A package script runs in the repository's root, and the user's paths are from where they typed it.
-if (process.env.npm_lifecycle_event === "bench" && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
 // Leaving through `exit` removes the scratch folder.
 for (const signal of ["SIGINT", "SIGTERM"] as const)
   process.once(signal, () => process.exit(128 + constants.signals[signal]));

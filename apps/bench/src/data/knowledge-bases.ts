@@ -7,12 +7,24 @@ import { senseId } from "@cuikit/text";
 import { openKnowledgeBase } from "@cuikit/umls-core/sqlite";
 import type { Bench } from "../bench.js";
 import { inApp } from "../home.js";
+import { writeDemoRelease } from "../synthetic/demo-release.js";
 import { checksum } from "./sets.js";
+
+/** MeSH in the UMLS's layout, or its stand-in. */
+export async function release(bench: Bench): Promise<string> {
+  return bench.demonstration ? demoRelease(bench) : bench.path("mesh");
+}
+
+const demoRelease = (bench: Bench): Promise<string> =>
+  bench.memo.get("demo release", () => writeDemoRelease(bench.scratch("release")));
 
 function starter(bench: Bench): Promise<string> {
   return bench.memo.get("starter", async () => {
     const out = bench.scratch("starter.db");
-    await bench.pool.run("build", [], out, { starter: true, corpus: [inApp("demo", "senses.jsonl")] });
+    await bench.pool.run("build", [await demoRelease(bench)], out, {
+      starter: true,
+      corpus: [inApp("demo", "senses.jsonl")],
+    });
     return out;
   });
 }

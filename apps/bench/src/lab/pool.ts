@@ -1,4 +1,3 @@
-import { extname } from "node:path";
 import { Piscina } from "piscina";
 import { Memo } from "../memo.js";
 import type { JobName, Jobs } from "./jobs.js";
@@ -12,7 +11,7 @@ export class Pool {
 
   run<Name extends JobName>(job: Name, ...args: Parameters<Jobs[Name]>): Promise<Awaited<ReturnType<Jobs[Name]>>> {
     return this.memo.get([job, args], () => {
-      const filename = new URL(`worker${extname(import.meta.url)}`, import.meta.url).href;
+      const filename = new URL("worker.mjs", import.meta.url).href;
       this.threads ??= new Piscina({ filename, minThreads: this.size, maxThreads: this.size });
       return this.threads.run({ job, args });
     });

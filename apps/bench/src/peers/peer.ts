@@ -50,3 +50,13 @@ export interface PeerCost {
   readonly cpuSeconds: number;
   readonly peakMegabytes: number;
 }
+
+/** A peer's result, or why it did not run, for a table that has figures of its own to show. */
+export async function attempt<T>(work: () => Promise<T>): Promise<{ result?: T; notRun?: string }> {
+  try {
+    return { result: await work() };
+  } catch (error) {
+    if (error instanceof NotRun) return { notRun: `Not run: ${error.message}` };
+    throw error;
+  }
+}

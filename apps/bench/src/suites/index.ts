@@ -1,4 +1,13 @@
 import type { Suite } from "../experiments/experiment.js";
+import { annotation } from "../speed/annotation.js";
+import { jobs } from "../speed/jobs.js";
+import { learners } from "../speed/learners.js";
+import { gigabyte, longInput } from "../speed/long-input.js";
+import { methodSpeed } from "../speed/methods.js";
+import { readers } from "../speed/readers.js";
+import { server } from "../speed/server.js";
+import { similaritySpeed } from "../speed/similarity.js";
+import { syntheticUmls } from "../speed/umls.js";
 import { acui } from "./acui.js";
 import { calibration } from "./calibration.js";
 import { english } from "./english.js";
@@ -15,4 +24,5 @@ import { withoutLabels } from "./without-labels.js";
 export const SUITES: readonly Suite[] = [
   ...[withoutLabels, withLabels, fewLabels, calibration, relatedness, linking, english],
   ...[kcui, acui, measures, leroy],
+  ...[annotation, methodSpeed, learners, similaritySpeed, readers, longInput, gigabyte, jobs, server, ...syntheticUmls],
 ];
