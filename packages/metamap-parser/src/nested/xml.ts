@@ -76,7 +76,18 @@ const reader = new AnalysisReader<XmlElement>({
 } satisfies Tree<XmlElement>);
 
 /** Elements that the common document has no use for. */
-const DETAIL = ["Phrase/Candidates", "Sources", "MatchMaps", "Tokens", "LexMatch", "IsHead", "IsOverMatch"];
+const DETAIL = [
+  "CmdLine",
+  "Args",
+  "Status",
+  "Phrase/Candidates",
+  "Sources",
+  "MatchMaps",
+  "Tokens",
+  "LexMatch",
+  "IsHead",
+  "IsOverMatch",
+];
 
 /** @param brief - Leaves out what the common document does not need, which is quicker. */
 export async function* readXmlRecords(

@@ -23,12 +23,16 @@ export function child(element: XmlElement | undefined, ...path: string[]): XmlEl
 
 /** The child elements with this name, or all of them. */
 export function children(element: XmlElement | undefined, name?: string): XmlElement[] {
-  const found: XmlElement[] = [];
-  if (!element) return found;
-  for (const node of element.content) {
-    if (typeof node !== "string" && (name === undefined || node.name === name)) found.push(node);
+  let found: XmlElement[] | undefined;
+  const content = element?.content ?? [];
+  for (let i = 0; i < content.length; i++) {
+    const node = content[i];
+    if (typeof node === "string" || (name !== undefined && node.name !== name)) continue;
+    // Most have one, and `push` on an empty array would make room for 17.
+    if (found) found.push(node);
+    else found = [node];
   }
-  return found;
+  return found ?? [];
 }
 
 /** The outermost elements with this name, at any depth. */
@@ -38,8 +42,10 @@ export function descendants(element: XmlElement | undefined, name: string): XmlE
 
 /** All the text within an element, as written. */
 export function textOf(element: XmlElement | undefined): string {
+  const content = element?.content ?? [];
+  if (content.length === 1 && typeof content[0] === "string") return content[0];
   let text = "";
-  for (const node of element?.content ?? []) text += typeof node === "string" ? node : textOf(node);
+  for (const node of content) text += typeof node === "string" ? node : textOf(node);
   return text;
 }
 

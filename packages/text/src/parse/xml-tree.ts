@@ -56,18 +56,20 @@ interface KnownName {
   readonly skippedIn: readonly string[];
 }
 
-export function isSkipped({ skipped, skippedIn }: KnownName, parent: XmlElement | undefined): boolean {
-  return skipped || (skippedIn.length > 0 && parent !== undefined && skippedIn.includes(parent.name));
-}
-
-/** Keeps one copy of each element name. It has been a property key, so comparing it with a literal is one step. */
+/**
+ * Says which elements are left out. Since that means looking a name up, it also keeps one copy of each, which has been
+ * a property key: comparing that with a literal is one step.
+ */
 export class Names {
   private readonly known = new Map<string, KnownName>();
 
   constructor(private readonly skip: readonly string[]) {}
 
-  get(name: string): KnownName {
-    return this.known.get(name) ?? this.add(name);
+  /** The name, unless the element is left out. */
+  kept(written: string, parent: XmlElement): string | undefined {
+    if (this.skip.length === 0) return written;
+    const { name, skipped, skippedIn } = this.known.get(written) ?? this.add(written);
+    return skipped || (skippedIn.length > 0 && skippedIn.includes(parent.name)) ? undefined : name;
   }
 
   private add(written: string): KnownName {

@@ -3,7 +3,7 @@ import { CuikitError } from "../model/errors.js";
 import { MAX_RECORD_LENGTH, type TextInput } from "../model/input.js";
 import { type BadRecordHandler, collect, reject } from "./faults.js";
 import type { XmlElement } from "./xml-element.js";
-import { ContentStack, isSkipped, Names, NO_CONTENT } from "./xml-tree.js";
+import { ContentStack, Names, NO_CONTENT } from "./xml-tree.js";
 
 export interface XmlOptions {
   /** The names of the elements to yield. One never lies within another of its own name. */
@@ -109,16 +109,20 @@ class RecordBuilder {
       this.record = undefined;
       this.skipping = 0;
     }
-    const known = this.skipping > 0 ? undefined : this.names.get(tag.name);
-    if (!known || (this.record && isSkipped(known, this.current))) {
+    const name = this.keptName(tag.name);
+    if (name === undefined) {
       this.skipping++;
       return;
     }
-    const { name } = known;
     const element: XmlElement = { name, attributes, content: NO_CONTENT, line: this.parser.line, parent: this.current };
     if (!this.record) this.openOutsideRecords(element);
     if (this.record) this.content.open(element);
     this.current = element;
+  }
+
+  private keptName(name: string): string | undefined {
+    if (this.skipping > 0) return undefined;
+    return this.record && this.current ? this.names.kept(name, this.current) : name;
   }
 
   private openOutsideRecords(element: XmlElement): void {
