@@ -4,6 +4,7 @@ import type { Bench } from "../bench.js";
 import type { SetName } from "../data/sets.js";
 import type { Conditions, TermResult } from "../lab/trial.js";
 import { type Experiment, type Findings, places, type Row } from "./experiment.js";
+import { causeOfGap } from "./gaps.js";
 import { keyOf, publishedByWord, publishedP } from "./published.js";
 import {
   accuracies,
@@ -37,8 +38,6 @@ interface Scored {
   readonly results: readonly TermResult[];
 }
 
-const GAP = 3;
-
 function score(bench: Bench, { set, conditions, entries, admits }: Comparison): Promise<Scored[]> {
   const own = bench.options.methods.filter((it) => admits === (it.learnsFromLabels ? "with labels" : "without labels"));
   const all = [...entries, ...own].map((entry): Entry => ({ ...conditions, ...entry }));
@@ -67,14 +66,13 @@ async function summaryRow(bench: Bench, table: Comparison, scored: Scored, first
   const { entry, results } = scored;
   const published = bench.published(entry.published);
   const change = table.againstFirst && scored !== first ? contrast(scored, first) : undefined;
-  const isFar = published !== undefined && Math.abs(meanAccuracy(results) - published) > GAP;
   return {
     Method: entry.label,
     ...besidePublished(accuracies(results), published),
     "Other terms": table.otherTerms ? await otherTerms(bench, entry.set ?? table.set, results) : undefined,
     "Change from the first row": change?.difference,
     p: change?.p,
-    "Cause of the gap": isFar ? (entry.cause ?? "unknown") : undefined,
+    "Cause of the gap": await causeOfGap(bench, entry, results),
   };
 }
 

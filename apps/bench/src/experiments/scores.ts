@@ -25,11 +25,11 @@ export async function scoresOf(
   set: SetName,
   entry: Trial & Pick<Entry, "subset">,
 ): Promise<TermResult[]> {
-  const { method, options = {}, protocol, withoutNone, stratified, only, every, subset } = entry;
+  const { method, options = {}, protocol, withoutNone, stratified, only, every, sample, subset } = entry;
   // The demonstration's few terms are in no published subset, so each subset is all of them.
-  const sample = bench.demonstration ? {} : { only, every };
+  const words = bench.demonstration ? {} : { only, every };
   const sorted = Object.fromEntries(Object.entries(options).sort());
-  const trial = { method, options: sorted, protocol, withoutNone, stratified, ...sample };
+  const trial = { method, options: sorted, protocol, withoutNone, stratified, sample, ...words };
   const results = await bench.pool.run("runTrial", await bench.material(set), trial);
   return results.filter(({ term }) => bench.demonstration || inSubset(subset, term));
 }

@@ -2,6 +2,7 @@
 import { clusterSenses } from "@cuikit/acui/cluster";
 import { summarise } from "@cuikit/annotator";
 import type { Instance } from "@cuikit/text";
+import { seededRandom, shuffle } from "@cuikit/vectors";
 import { inSubset, type Subset } from "../data/words.js";
 import { knowledgeBaseAt, termsAt } from "./loaded.js";
 import { type MethodSpec, methodOf } from "./methods.js";
@@ -23,6 +24,8 @@ export interface Conditions {
   readonly only?: Subset;
   /** Runs on every nth term, from the second. */
   readonly every?: number;
+  /** Runs on so many random instances of each term. */
+  readonly sample?: number;
 }
 
 export interface Trial extends MethodSpec, Conditions {}
@@ -36,11 +39,12 @@ export interface TermResult {
 }
 
 export async function chosenTerms(
-  { path }: Material,
-  { withoutNone, only, every = 1 }: Conditions,
+  { path, seed }: Material,
+  { withoutNone, only, every = 1, sample }: Conditions,
 ): Promise<Instance[][]> {
   const terms = [...(await termsAt(path, withoutNone))].sort(([a], [b]) => (a.term < b.term ? -1 : 1));
-  return terms.filter(([{ term }], place) => inSubset(only, term) && place % every === 1 % every);
+  const chosen = terms.filter(([{ term }], place) => inSubset(only, term) && place % every === 1 % every);
+  return sample ? chosen.map((uses) => shuffle([...uses], seededRandom(seed)).slice(0, sample)) : chosen;
 }
 
 type Scorer = (uses: readonly Instance[], trial: Trial) => number;

@@ -50,11 +50,11 @@ const GOAL = 95;
 
 const order: Experiment = {
   id: "labelling-order",
-  title: "The order of labelling, on every third term of MSH WSD",
+  title: "The order of labelling, on every sixth term of MSH WSD",
   note: "Labels are given to one half of each term, and accuracy is on the other half. No weight was chosen on these terms.",
   async run(bench) {
-    const trial = { method: "supervised", every: bench.size(3, 1) };
-    const points = await bench.pool.run("labellingOrder", await bench.material("msh-wsd"), trial, bench.size(60, 10));
+    const trial = { method: "supervised", every: bench.size(6, 1) };
+    const points = await bench.pool.run("labellingOrder", await bench.material("msh-wsd"), trial, bench.size(50, 10));
     const [leastCertain, random] = (["leastCertain", "random"] as const).map(
       (by) => points.findIndex((it) => it[by] >= GOAL) + 1 || undefined,
     );

@@ -1,2 +1,2 @@
 export const OUR_INPUTS =
-  "Our inputs differ from the paper's: MeSH stands for the UMLS and SNOMED CT, our mapper for MetaMap, and OHSUMED for MEDLINE. Accuracy is the mean over words, in per cent, with its 95% interval over words.";
+  "Our inputs differ from the paper's: MeSH stands for the UMLS and SNOMED CT, our mapper for MetaMap, and OHSUMED for MEDLINE. Accuracy is the mean over words, in per cent, with its 95% interval over words. Where the cause of a gap is unknown, its row gives a paired t-test against the published figure for each word, and the gap on the “covered” words, whose senses are all in our knowledge base.";

@@ -9,6 +9,8 @@ const MEASURES = {
   relatedness: ["lesk", "vector", "relatedness"],
 };
 
+const SAMPLE = 20;
+
 const senseRelate: Entry[] = Object.entries(MEASURES).flatMap(([family, names]) =>
   names.map((measure) => ({
     label: `SenseRelate, ${measure} (${family})`,
@@ -30,14 +32,14 @@ const entries = [{ label: "Random", method: "expected-guess" }, ...senseRelate, 
 export const measures: Suite = {
   name: "measures",
   title: "Similarity measures for disambiguation",
-  note: "The thesis proposes this comparison and has no figures for it. SenseRelate sees five concepts on each side.",
+  note: `The thesis proposes this comparison and has no figures for it. SenseRelate sees five concepts on each side. Each term gives ${SAMPLE} random instances, since the vector measure is slow.`,
   kind: "accuracy",
   experiments: [
     ...comparison({
       id: "measures-msh",
-      title: "Every fifth term of MSH WSD",
+      title: "Every third term of MSH WSD",
       set: "msh-wsd",
-      conditions: { every: 5 },
+      conditions: { every: 3, sample: SAMPLE },
       entries,
       againstFirst: true,
     }),
@@ -45,7 +47,7 @@ export const measures: Suite = {
       id: "measures-nlm",
       title: "NLM-WSD without None",
       set: "nlm-wsd",
-      conditions: { withoutNone: true },
+      conditions: { withoutNone: true, sample: SAMPLE },
       entries,
       againstFirst: true,
     }),

@@ -11,7 +11,6 @@ const DEFAULT: Entry = { label: "Our default", method: "supervised" };
 
 const OTHERS: Entry[] = [
   { label: "K-CUI", method: "kcui" },
-  { label: "K-CUI with unigrams, SVM", method: "kcui", options: { features: "both", learner: "svm" } },
   { label: "Majority sense", method: "commonest-label" },
 ];
 

@@ -1,0 +1,45 @@
+/** What can be said of a figure that is far from the published one. */
+import { mean, pairedTTest } from "@cuikit/classifiers";
+import { NONE, senseId } from "@cuikit/text";
+import type { Bench } from "../bench.js";
+import type { TermResult } from "../lab/trial.js";
+import { keyOf, publishedByWord } from "./published.js";
+import { type Entry, meanAccuracy } from "./scores.js";
+
+const GAP = 3;
+
+/** The words of NLM-WSD whose senses are all in the knowledge base. */
+function coveredWords(bench: Bench): Promise<Set<string>> {
+  return bench.memo.get("covered words", async () => {
+    const [kb, terms] = [await bench.kb(), await bench.terms("nlm-wsd")];
+    const covered = terms.filter(([{ senses }]) => senses.map(senseId).every((id) => id === NONE || kb.concept(id)));
+    return new Set(covered.map(([{ term }]) => term));
+  });
+}
+
+/** Two checks against the paper's figures for each word: whether chance would do, and whether missing senses would. */
+async function evidence(bench: Bench, entry: Entry, results: readonly TermResult[]): Promise<string[]> {
+  const [published, covered] = [await publishedByWord(bench, keyOf(entry)), await coveredWords(bench)];
+  const pairs = results.flatMap(({ term, accuracy: ours }) => {
+    const theirs = published(term);
+    return theirs === undefined ? [] : { term, ours, theirs };
+  });
+  const p = pairedTTest(
+    pairs.map(({ ours }) => ours),
+    pairs.map(({ theirs }) => theirs),
+  )?.twoTailed;
+  if (p === undefined) return [];
+  const gaps = pairs.filter(({ term }) => covered.has(term)).map(({ ours, theirs }) => ours - theirs);
+  const chance = p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(3)}`;
+  return gaps.length > 0 ? [chance, `${mean(gaps).toFixed(1)} on ${gaps.length} covered words`] : [chance];
+}
+
+export async function causeOfGap(
+  bench: Bench,
+  entry: Entry,
+  results: readonly TermResult[],
+): Promise<string | undefined> {
+  const published = bench.published(entry.published);
+  if (published === undefined || !(Math.abs(meanAccuracy(results) - published) > GAP)) return undefined;
+  return entry.cause ?? ["unknown", ...(await evidence(bench, entry, results))].join("; ");
+}
