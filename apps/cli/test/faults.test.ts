@@ -51,7 +51,9 @@ describe("a full disk is named, and harms nothing", () => {
         ? shell(`${MOUNT}; echo earlier > disk/out; ${job}`, at(), OWN_MOUNTS)
         : shell(`echo earlier > disk/out; ulimit -f 1; ${job}`, at());
     expect(stdout).toBe("1\nout\nearlier\n");
-    expect(stderr).toMatch(/^cuikit: disk\/out: The (disk is full|file is larger than the system allows|disk refused)/);
+    expect(stderr).toMatch(
+      /^cuikit: disk\/out: The (disk is full|file is larger than the system allows|knowledge base could not be written)/,
+    );
   });
 });
 
