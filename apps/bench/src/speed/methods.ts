@@ -71,7 +71,7 @@ const evaluating: Experiment = {
   },
 };
 
-const training: Experiment = {
+const growth: Experiment = {
   id: "training-growth",
   title: "Training on many instances of one term",
   note: "The instances are generated, of about 250 characters each, from pieces of NLM-WSD's first word.",
@@ -94,5 +94,13 @@ export const methodSpeed: Suite = {
   name: "method-speed",
   title: "Speed of disambiguation",
   kind: "speed",
-  experiments: [withoutLabels, evaluating, training],
+  experiments: [withoutLabels, evaluating],
+};
+
+export const training: Suite = {
+  name: "training",
+  title: "Growth of training",
+  kind: "speed",
+  onRequest: true,
+  experiments: [growth],
 };

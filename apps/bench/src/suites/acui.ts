@@ -34,7 +34,7 @@ const terms = TERMS.flatMap((name) => [acuiEntry(name, "cosine", 1), acuiEntry(n
 const mappedText = MAPPED_TEXT.map((name) => acuiEntry(name, "cosine", 1));
 
 const relatedWork: Entry[] = [
-  { ...RANDOM, published: 57, cause: "the thesis's own baselines for these words average 47" },
+  { ...RANDOM, published: 57 },
   { ...MAJORITY, published: 86 },
   { label: "After Humphrey and others", method: "humphrey", published: 75 },
   { ...definitions[0], published: 56 },

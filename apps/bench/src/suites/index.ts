@@ -3,7 +3,7 @@ import { annotation } from "../speed/annotation.js";
 import { jobs } from "../speed/jobs.js";
 import { learners } from "../speed/learners.js";
 import { gigabyte, longInput } from "../speed/long-input.js";
-import { methodSpeed } from "../speed/methods.js";
+import { methodSpeed, training } from "../speed/methods.js";
 import { readers } from "../speed/readers.js";
 import { server } from "../speed/server.js";
 import { similaritySpeed } from "../speed/similarity.js";
@@ -24,5 +24,17 @@ import { withoutLabels } from "./without-labels.js";
 export const SUITES: readonly Suite[] = [
   ...[withoutLabels, withLabels, fewLabels, calibration, relatedness, linking, english],
   ...[kcui, acui, measures, leroy],
-  ...[annotation, methodSpeed, learners, similaritySpeed, readers, longInput, gigabyte, jobs, server, ...syntheticUmls],
+  ...[
+    annotation,
+    methodSpeed,
+    training,
+    learners,
+    similaritySpeed,
+    readers,
+    longInput,
+    gigabyte,
+    jobs,
+    server,
+    ...syntheticUmls,
+  ],
 ];

@@ -42,14 +42,11 @@ const RELATED_WORK: readonly (readonly [Subset | undefined, readonly number[], s
   ["Liu", [72, 80, 82, 79, 81], "Stevenson, Savova and Joshi, each with others, 85; Liu and others 86"],
 ];
 
-const MISPRINT = "the thesis's own baselines for these words average 55";
-
 const relatedWork = RELATED_WORK.flatMap(([subset, figures, others]) => {
   const entries = [BASELINE, ...byLearner(WINDOWS.slice(1))].map((entry, i) => ({
     ...entry,
     published: figures[i],
     figure: undefined,
-    cause: subset === "Leroy" && entry === BASELINE ? MISPRINT : undefined,
   }));
   const title = subset ? `Table 4.18: the ${subset} subset` : "Tables 4.17 and 4.18: all words";
   return table(
