@@ -16,6 +16,9 @@ export function hashOf(text: string): number {
   return hash;
 }
 
+/** Up to this length, joining characters one by one is quickest and gives a flat string. */
+const SHORT = 12;
+
 const homeSlot = (hash: number, mask: number): number => (hash ^ (hash >>> 15)) & mask;
 
 /**
@@ -73,6 +76,10 @@ export class Vocabulary {
   at(id: number): string {
     let text = "";
     const end = this.offsets[id + 1];
+    if (end - this.offsets[id] <= SHORT) {
+      for (let at = this.offsets[id]; at < end; at++) text += String.fromCharCode(this.chars[at]);
+      return text;
+    }
     for (let from = this.offsets[id]; from < end; from += 4096) {
       text += Reflect.apply(String.fromCharCode, undefined, this.chars.subarray(from, Math.min(end, from + 4096)));
     }

@@ -1,5 +1,5 @@
 /** A document that defines the target as an abbreviation has all but named its sense. */
-import type { Space, Target } from "@cuikit/profiles";
+import type { AnalysedText, Space, Target } from "@cuikit/profiles";
 import type { Span } from "@cuikit/text";
 import { cosine, type SparseVector } from "@cuikit/vectors";
 import type { SenseProfile } from "./sense-profiles.js";
@@ -11,7 +11,7 @@ const singular = (text: string, { start, end }: Span): string => text.slice(star
 
 export class LongForms {
   private readonly terms = new WeakMap<SenseProfile, SparseVector[]>();
-  private readonly defined = new WeakMap<object, Map<string, Span>>();
+  private last?: { readonly text: AnalysedText; readonly defined: ReadonlyMap<string, Span> };
 
   constructor(private readonly space: Space) {}
 
@@ -19,12 +19,11 @@ export class LongForms {
   of(target: Target, span: Span): SparseVector | undefined {
     const { text } = target;
     if (text.abbreviations.length === 0) return undefined;
-    let defined = this.defined.get(text);
-    if (defined === undefined) {
-      defined = new Map(text.abbreviations.map(({ short, long }) => [singular(text.text, short), long]));
-      this.defined.set(text, defined);
+    if (this.last?.text !== text) {
+      const defined = new Map(text.abbreviations.map(({ short, long }) => [singular(text.text, short), long]));
+      this.last = { text, defined };
     }
-    const long = defined.get(singular(text.text, span));
+    const long = this.last.defined.get(singular(text.text, span));
     return long && this.space.vectorOf(text, text.rangeOf(long));
   }
 

@@ -119,7 +119,8 @@ export class Annotator {
     const analysed = this.space.analyse(textOf(document));
     const mentions = findMentions(this.finder, analysed);
     const sections = markAssertions(analysed, mentions, document.sections);
-    return { ...document, mentions, sections, abbreviations: analysed.abbreviations };
+    // A spread with more fields after it is several times slower.
+    return Object.assign({}, document, { mentions, sections, abbreviations: analysed.abbreviations });
   }
 
   /** Links the spans in `document.mentions`, found by another recogniser. One that fits no concept stays unlinked. */

@@ -10,6 +10,7 @@ const CORE_FIELDS = "start end text concept name codes semanticTypes confidence 
 const NEEDS_ESCAPE = /[^ !#-[\]-\ud7ff\ue000-\uffff]/;
 const MAX_CACHED = 1 << 17;
 const PART_LENGTH = 1 << 16;
+const SHORTEST_SLICE = 13;
 const STEPS = 1e4;
 
 type ConceptPart = Pick<Mention, "name" | "codes" | "semanticTypes"> & { json: string };
@@ -23,7 +24,8 @@ const compact = (text: string): string => JSON.parse(JSON.stringify(text));
 
 function remember<T>(cache: Map<string, T>, concept: string, part: T): T {
   if (cache.size >= MAX_CACHED) cache.clear();
-  cache.set(compact(concept), part);
+  // The very same string is found without comparing it. A longer one may be a slice that keeps its source alive.
+  cache.set(concept.length < SHORTEST_SLICE ? concept : compact(concept), part);
   return part;
 }
 

@@ -1,5 +1,6 @@
 /** Finds every stretch of a text that has a reading. This is the hot loop: it allocates only for a hit. */
 import type { Span } from "@cuikit/text";
+import { withCapacity } from "@cuikit/vectors";
 import { LONGEST_VARIANT, pairOf, SpellingKey, startOf, VariantKey } from "../terms/keys.js";
 import { IS_KEY, IS_PREFIX } from "../terms/table.js";
 import type { Tables } from "../terms/tables.js";
@@ -34,7 +35,11 @@ export interface Hit {
   readonly endsAt?: number;
 }
 
+const SPELT = IS_KEY | IS_PREFIX;
+const PAIRED = IS_PREFIX << 1;
+
 export class Scanner {
+  private openings: Uint8Array = new Uint8Array(64);
   private readonly spelling = new SpellingKey();
   private readonly variant = new VariantKey();
 
@@ -47,22 +52,44 @@ export class Scanner {
 
   /** In order of their first word. The words must come from a lexicon that has the tables' `rolesOf`. */
   scan(words: Words): Hit[] {
-    const { tables, plain } = this;
-    const { cells, row, flags, count } = words;
+    const { plain } = this;
+    const { flags, count } = words;
     const hits: Hit[] = [];
+    const openings = this.openingsOf(words);
     for (let first = 0; first < count; first++) {
       const own = flags[first];
       const next = flags[first + 1];
       if (own & IS_TERM) this.addHit(words, first, first + 1, hits);
-      const mayGoOn = own & STARTS_TERM && tables.marksOf(startOf(cells, row[first], row[first + 1])) !== 0;
+      const mayGoOn = (openings[first] & SPELT) !== 0;
       const lengths = mayGoOn || mayJoin(own, next) ? this.addSpelt(words, first, hits) : 0;
       if (plain || (own & STOP) !== 0 || ((own | next) & SYMBOL) !== 0) continue;
       if (next & STOP && !(next & (PREPOSITION | CONJUNCTION | DESIGNATOR))) continue;
       let second = first + 1;
       if (next & PREPOSITION) second += flags[first + 2] & ARTICLE ? 2 : 1;
-      if (this.mayPair(words, first, second)) this.addVariants(words, first, lengths, hits);
+      const isPair = second === first + 1 && ((own | next) & (BROADER | COMPOUND)) === 0;
+      if (isPair ? openings[first] & PAIRED : this.mayPair(words, first, second))
+        this.addVariants(words, first, lengths, hits);
     }
     return hits;
+  }
+
+  /**
+   * What each word may open together with the next. The table is far larger than the processor's cache, and in a loop
+   * that never branches on what it reads there, many reads are under way at once.
+   */
+  private openingsOf({ cells, row, flags, count }: Words): Uint8Array {
+    const { tables, plain } = this;
+    this.openings = withCapacity(this.openings, count);
+    const { openings } = this;
+    for (let word = 0; word < count; word++) {
+      const own = flags[word];
+      let marks = own & STARTS_TERM ? tables.marksOf(startOf(cells, row[word], row[word + 1])) : 0;
+      if (!plain && ((own & STOP) | ((own | flags[word + 1]) & SYMBOL)) === 0) {
+        marks |= (tables.marksOf(pairOf(cells, row[word], row[word + 1])) & IS_PREFIX) << 1;
+      }
+      openings[word] = marks;
+    }
+    return openings;
   }
 
   /** Whether some variant may have both words. */

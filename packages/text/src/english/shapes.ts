@@ -58,16 +58,12 @@ const SHAPES = new FormTable(shapeOf);
 
 /** Tokens with their shapes. Indexes outside the text have no shape and touch nothing. */
 export class Shapes {
-  private static readonly known = new WeakMap<Tokens, Shapes>();
+  private static last?: Shapes;
   readonly byForm: Int32Array;
 
   static of(tokens: Tokens): Shapes {
-    let shapes = Shapes.known.get(tokens);
-    if (shapes === undefined) {
-      shapes = new Shapes(tokens);
-      Shapes.known.set(tokens, shapes);
-    }
-    return shapes;
+    if (Shapes.last?.tokens !== tokens) Shapes.last = new Shapes(tokens);
+    return Shapes.last;
   }
 
   private constructor(readonly tokens: Tokens) {
