@@ -1,9 +1,11 @@
 import type { KnowledgeBase } from "@cuikit/umls-core";
 import { Option } from "commander";
-import { note } from "./output.js";
+import { note, refuseOverwritingInput } from "./output.js";
 
 export interface KbFlags {
   kb?: string;
+  /** The command's output, which must not replace the knowledge base. */
+  out?: string;
 }
 
 export function kbOption(): Option {
@@ -14,6 +16,7 @@ export function kbOption(): Option {
 export async function openKb(flags: KbFlags): Promise<KnowledgeBase> {
   const { findKnowledgeBase } = await import("@cuikit/annotator");
   const { kb, origin, path } = await findKnowledgeBase(flags.kb);
+  await refuseOverwritingInput(flags.out, [path]);
   if (origin === "installed") note(`Using the installed knowledge base, ${path}. Choose another with --kb.`);
   if (origin === "starter") {
     note(`Using the starter vocabulary of ${kb.size} concepts. For all of MeSH, run: cuikit kb fetch mesh`);

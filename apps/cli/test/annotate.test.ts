@@ -94,3 +94,12 @@ test("evaluate takes fewer instances than folds, and names what it cannot do", (
   expect(run(line("a"))).toMatchObject({ status: 1, stderr: expect.stringMatching(/enough instances/) });
   expect(run(line(undefined))).toMatchObject({ status: 1, stderr: expect.stringMatching(/No instance has a label/) });
 });
+
+test("the output may not replace the installed knowledge base", () => {
+  const path = scratch({ "terms.tsv": "id\tterm\nD1\tFever\n" });
+  const env = { CUIKIT_HOME: path() };
+  cuikit(["kb", "import", path("terms.tsv"), "--out", path("default.db")]);
+  const { status, stderr } = cuikit(["annotate", "--text", "fever", "--out", path("default.db")], { env });
+  expect([status, stderr]).toEqual([1, expect.stringContaining("also an input")]);
+  expect(namesIn(cuikit(["annotate", "--text", "fever"], { env }).stdout)).toEqual([["Fever"]]);
+});
