@@ -2,6 +2,7 @@
 import { execSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { basename } from "node:path";
 
 const manifestOf = (folder) => JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
 
@@ -29,7 +30,8 @@ function canBundle() {
   }
 }
 
-const underPnpm = process.env.npm_config_user_agent?.startsWith("pnpm");
+// Not the user agent: npm inherits that when a pnpm script runs it.
+const underPnpm = basename(process.env.npm_execpath ?? "").startsWith("pnpm");
 const isInstalled = canBundle();
 if (!isInstalled && !underPnpm) installForNpm();
 // A filtered or production install by pnpm lacks what the bundle needs, and has no use for it.
