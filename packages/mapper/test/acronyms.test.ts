@@ -19,3 +19,17 @@ test.each([
   ["The tumor proportional scoring (TPS) was done. TPS was high.", ["score"]],
   ["The tumor protein synthesis (TPS) was slow. TPS fell.", undefined],
 ])("%s", (text, expected) => expect(lastMatch(text)).toEqual(expected));
+
+test.each([
+  [
+    ["gall-bladder", "gall/bladder"],
+    [1, 0],
+  ],
+  [
+    ["gall/bladder", "gall-bladder"],
+    [0, 1],
+  ],
+])("a slash and a hyphen are told apart in any order: %j", (texts, counts) => {
+  const mapper = new Mapper(knowledgeBaseFrom([{ id: "organ", terms: ["Gallbladder"] }]));
+  expect(texts.map((text) => mapper.match(tokenize(text)).length)).toEqual(counts);
+});

@@ -105,7 +105,9 @@ export class Reader {
     let exact = shouted ? 1 : 0;
     let lemmas = 0;
     for (let word = from; word < to; word++) {
-      exact = scramble(exact + cells[row[word] + EXACT] + (word > from ? flags[word] & ATTACHED : 0));
+      // The key holds all that a reading depends on, or an answer would depend on which wording came first.
+      const joint = word > from ? (flags[word] & ATTACHED) + Number(words.followsSlash(word)) : 0;
+      exact = scramble(exact + cells[row[word] + EXACT] + joint);
       lemmas = (Math.imul(lemmas, 31) + cells[row[word] + LEMMA_HIGH]) | 0;
     }
     let reading = this.cache.get(exact, lemmas);

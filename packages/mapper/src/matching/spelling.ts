@@ -19,7 +19,7 @@ const hasSeveralBits = (bits: number): boolean => (bits & (bits - 1)) !== 0;
 function mayCloseUp(words: Words, from: number, to: number): boolean {
   for (let word = from + 1; word < to; word++) {
     if (words.is(word - 1, NUMBER) && words.is(word, NUMBER)) return false;
-    if (words.is(word, ATTACHED) && words.tokens.text[words.startOf(word) - 1] === "/") return false;
+    if (words.followsSlash(word)) return false;
     if (words.is(word, ATTACHED | SYMBOL) || words.is(word - 1, SYMBOL)) continue;
     if (words.is(word - 1, STOP | NUMBER) || words.is(word, STOP)) return false;
     const shortest = words.is(word, NUMBER) ? 0 : 3;

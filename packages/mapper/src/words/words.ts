@@ -91,6 +91,10 @@ export class Words {
     return word >= 0 && (this.flags[word] & (SYMBOL | STOP)) === 0;
   }
 
+  followsSlash(word: number): boolean {
+    return this.is(word, ATTACHED) && this.tokens.text[this.startOf(word) - 1] === "/";
+  }
+
   startOf(word: number): number {
     return this.tokens.start[this.token[word]];
   }
