@@ -1,4 +1,4 @@
-import { decisionToRecord, documentFromRecord, documentToJson, instanceFromRecord } from "@cuikit/formats";
+import { decisionWriter, documentFromRecord, documentToJson, instanceFromRecord } from "@cuikit/formats";
 import { documentIn, instanceIn, labelIn, pairIn, searchParameters, termIn } from "../api/requests.js";
 import type { RouteName } from "../api/routes.js";
 import { conceptRecord, infoRecord } from "./concepts.js";
@@ -23,7 +23,9 @@ export const HANDLERS: Record<RouteName, Handler> = {
   async disambiguate(services, task) {
     const annotator = await services.annotator(task.parameters.explain);
     return answerEach(task, instanceIn, instanceFromRecord, (instance) =>
-      json(decisionToRecord({ instance, decision: annotator.disambiguate(instance) })),
+      decisionWriter()
+        .write({ instance, decision: annotator.disambiguate(instance) })
+        .trimEnd(),
     );
   },
   similarity({ similarity }, task) {
