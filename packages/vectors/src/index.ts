@@ -5,6 +5,7 @@ export { IntIndex } from "./int-index.js";
 export { IntList, withCapacity } from "./int-list.js";
 export { IntRows, IntRowsBuilder } from "./int-rows.js";
 export { type Random, seededRandom, shuffle } from "./random.js";
+export { firstWhere } from "./search.js";
 export { softmax } from "./softmax.js";
 export { cosine, dice, dot, euclidean, largest, norm, type SparseVector, sparse } from "./sparse.js";
 export { HASH_START, hashOf, hashStep, Vocabulary } from "./vocabulary.js";

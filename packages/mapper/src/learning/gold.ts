@@ -2,7 +2,7 @@
 import { CuikitError, type Mention, type SourceDocument, type Span } from "@cuikit/text";
 import { type Concept, findConcept, type KnowledgeBase } from "@cuikit/umls-core";
 
-import { firstWhere } from "../search.js";
+import { firstWhere } from "@cuikit/vectors";
 
 export interface GoldLink extends Span {
   readonly text: string;

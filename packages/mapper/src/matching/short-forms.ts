@@ -1,6 +1,6 @@
 /** Gives each use of a short form that the text defines the reading of its long form. */
 import type { Abbreviation, Span } from "@cuikit/text";
-import { firstWhere } from "../search.js";
+import { firstWhere } from "@cuikit/vectors";
 import { type Key, SpellingKey } from "../terms/keys.js";
 import { capitalsIn, shapeOf } from "../terms/shape.js";
 import { LEMMA_LOW } from "../words/lexicon.js";

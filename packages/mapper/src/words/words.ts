@@ -1,6 +1,5 @@
 import { type Span, sentenceStarts, type Tokens, tokenize } from "@cuikit/text";
-import { withCapacity } from "@cuikit/vectors";
-import { firstWhere } from "../search.js";
+import { firstWhere, withCapacity } from "@cuikit/vectors";
 import { APOSTROPHE, INITIAL, JOINER, LETTER_S, type Lexicon, PERIOD, ROW_WIDTH, STOP, SYMBOL } from "./lexicon.js";
 
 /** Set on a word that no space parts from the one before it. */
