@@ -60,3 +60,13 @@ test("a failed write leaves the earlier file alone, and a good one keeps its per
   expect(statSync(path).mode & 0o777).toBe(0o600);
   expect(readdirSync(folder).filter((name) => name.endsWith(".partial"))).toEqual([]);
 });
+
+test.each([
+  [Buffer.from("PK\x03\x04\x14\x00"), /Excel or Word.*CSV UTF-8/],
+  [Buffer.from("%PDF-1.7\nfever"), /a PDF/],
+  [gzipSync("fever"), /ends in \.gz/],
+])("a binary file is named for what it is, in any encoding", async (bytes, cause) => {
+  for (const encoding of ["utf-8", "windows-1252"]) {
+    await expect(readAll(openText(file("binary", bytes), { encoding }))).rejects.toThrow(cause);
+  }
+});

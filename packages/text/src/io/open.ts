@@ -5,6 +5,7 @@ import { createGunzip } from "node:zlib";
 import { CuikitError } from "../model/errors.js";
 import type { TextInput } from "../model/input.js";
 import { errorCode, fileError } from "./file-errors.js";
+import { refuseBinary } from "./not-text.js";
 
 export interface OpenOptions {
   /** A WHATWG encoding label. The default is UTF-8. */
@@ -43,6 +44,7 @@ async function* decode(path: string, name: string, options: OpenOptions): AsyncG
   let bytes: Buffer | undefined;
   try {
     for await (bytes of stream) {
+      if (isFirst && bytes) refuseBinary(bytes, name);
       if (isFirst && isDamaged?.(new TextDecoder(encoding).decode(bytes))) decoder = new TextDecoder(encoding);
       isFirst = false;
       const text = decoder.decode(bytes, { stream: true });
