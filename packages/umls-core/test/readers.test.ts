@@ -104,6 +104,7 @@ describe("a table", () => {
 
   test.each([
     ["id,term\n1,a\n,b\n", /mine.csv:3: The row has no id/],
+    ["id,term\n1.23457E+14,a\n", /mine.csv:2: A spreadsheet has rounded/],
     ["id,term\n1,\n", /mine.csv:2: The row has no term/],
     ["id,term,semantic_types\n1,a,illness\n", /mine.csv:2: The semantic type "illness"/],
     ["word,count\na,1\n", /header/],

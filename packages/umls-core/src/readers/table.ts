@@ -39,6 +39,10 @@ function conceptOf(cell: (column: Column) => string): ConceptInput {
   if (id === "")
     throw new CuikitError("BAD_RECORD", "The row has no id.", { fix: "Repeat the id on each row of a concept." });
   if (/[\r\n]/.test(id)) throw new CuikitError("BAD_RECORD", "The id holds a line break.", { fix: "Remove it." });
+  if ([id, ...concept.parents].some((each) => /^\d[.,]\d+E\+\d+$/.test(each))) {
+    const problem = "A spreadsheet has rounded a long id, as in 1.23457E+14, so that concepts would be confused.";
+    throw new CuikitError("BAD_RECORD", problem, { fix: "Format the column as text, and enter the ids again." });
+  }
   if (Object.values(content).every(({ length }) => length === 0)) {
     throw new CuikitError("BAD_RECORD", "The row has no term.", { fix: "Add one, or remove the row." });
   }
