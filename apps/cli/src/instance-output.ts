@@ -1,4 +1,4 @@
-import { type FileOptions, type InputFile, listInstanceFiles, readInstanceFile } from "@cuikit/annotator";
+import { dataSetReader, type FileOptions, type InputFile, listInstanceFiles } from "@cuikit/annotator";
 import { FORMATS, type Writer } from "@cuikit/formats";
 import { type Instance, senseId } from "@cuikit/text";
 import { annotatorFiles } from "./annotator-flags.js";
@@ -11,8 +11,10 @@ const WRITABLE = FORMATS.filter((format) => format.instanceWriter);
 export async function writeInstances(paths: readonly string[], flags: DocumentFlags, options: FileOptions) {
   const format = outputFormat(flags, WRITABLE, "jsonl");
   const writer = (labels?: string[]) => format.instanceWriter?.({ labels }) as Writer<Instance>;
+  const inputs = await listInstanceFiles(paths, options);
+  const readFile = dataSetReader(inputs, options);
   async function* read(files: readonly InputFile[]): AsyncGenerator<Instance[]> {
-    for (const file of files) yield* readInstanceFile(file, options);
+    for (const file of files) yield* readFile(file);
   }
   /** ARFF declares every label before its first row, so the instances wait in memory. */
   async function* afterLabels(files: readonly InputFile[]): AsyncGenerator<Buffer> {
@@ -25,7 +27,7 @@ export async function writeInstances(paths: readonly string[], flags: DocumentFl
     yield* serialise(batches, () => writer([...labels]));
   }
   const output = { out: flags.out, ending: format.endings[0], alsoRead: annotatorFiles(flags) };
-  await writeEach(await listInstanceFiles(paths, options), output, (files) =>
+  await writeEach(inputs, output, (files) =>
     format.name === "arff" ? afterLabels(files) : serialise(read(files), () => writer()),
   );
 }

@@ -30,6 +30,7 @@ test("a folder is read in order, at every depth, without hidden files or loops",
     "a/b.txt": "9|t|Title\n9|a|Abstract\n",
     "a/c.txt": "",
     ".hidden": "x",
+    "Thumbs.db": Uint8Array.of(0xd0, 0xcf),
   });
   symlinkSync(path(), path("a/loop"));
   expect(await ids(path())).toEqual(["9", "a/c", "zipped", "b"]);
@@ -66,6 +67,24 @@ test("an instance that lists no senses gets its term's labels in the file", asyn
   const found = await readInstances(path());
   expect(found.map(({ senses }) => senses.join())).toEqual(["a,b", "c", "a,b", "a,b"]);
   expect(await all(streamInstances(path()))).toEqual(found);
+});
+
+test("a term's labels are gathered over letter case and over files, so that its senses give no label away", async () => {
+  const path = folder({
+    "a.csv": "term,text,sense\ncold,a cold,ill\n",
+    "b.csv": "term,text,sense\nCold,Cold air,icy\n",
+  });
+  const found = await readInstances(path());
+  expect(found.map(({ senses }) => senses.join())).toEqual(["icy,ill", "icy,ill"]);
+  expect(await all(streamInstances(path()))).toEqual(found);
+});
+
+test("a named column makes a table of a file with any name, but not of a note", async () => {
+  const table = "Patient\tNote Text\np1\tFever.\n";
+  const path = folder({ export: table, "sheet.txt": table, "note.txt": "The note text is short." });
+  const options = { textColumns: ["note text"], idColumn: "patient" };
+  expect(await ids(path(), options)).toEqual(["p1", "note", "p1"]);
+  await expect(ids(path("export"), { textColumns: ["notes"] })).rejects.toMatchObject({ code: "BAD_HEADER" });
 });
 
 test("MSH WSD's damaged characters need no flag", async () => {

@@ -2,7 +2,14 @@ import { CORPUS_ATTACHMENT, CorpusBuilder, Space } from "@cuikit/profiles";
 import { inputFromText } from "@cuikit/text";
 import { knowledgeBaseFrom } from "@cuikit/umls-core";
 import { describe, expect, it } from "vitest";
-import { MEASURES, measureFor, readCounts, readTermPairs, TermComparer } from "../src/similarity/index.js";
+import {
+  MEASURES,
+  measureFor,
+  readCounts,
+  readTermList,
+  readTermPairs,
+  TermComparer,
+} from "../src/similarity/index.js";
 
 function clinic(corpus: string[] = []) {
   const concept = (id, parent, definition) => ({ id, terms: [id], parents: parent ? [parent] : [], definition });
@@ -86,4 +93,9 @@ describe("the tables", () => {
     for (const count of ["1.200", "1,200", "-1", ""])
       await expect(read(`id;count\ngout;${count}`)).rejects.toThrow(/counts:2/);
   });
+});
+
+it("reads a list as a spreadsheet saves it", async () => {
+  const input = inputFromText('Terms\r\ngout\r\n\r\n"Pain, ""low"" back"\r\n');
+  expect(await readTermList(input, clinic())).toEqual(["gout", 'Pain, "low" back']);
 });

@@ -1,4 +1,5 @@
 export { readBrat } from "./documents/brat.js";
+export { decisionTableWriter, spreadsheetText } from "./documents/table-writer.js";
 export {
   type Format,
   type RankedConcept,

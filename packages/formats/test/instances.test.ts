@@ -85,3 +85,21 @@ test("choices may have no-break spaces, but not a spoilt CUI or no lines", async
   await expect(readChoices(input("M1|Cold|npop|C1 x"))).rejects.toMatchObject({ code: "BAD_RECORD", line: 1 });
   await expect(readChoices(input("\n"))).rejects.toMatchObject({ code: "BAD_FORMAT" });
 });
+
+test("offsets that fall beside the term are refused, and another form of the term is not", () => {
+  const use = (start, end, term = "cold") => instanceFromRecord({ term, text: "🤒 A cold, cold feet.", start, end });
+  expect(target(use(4, 8))).toBe("cold");
+  expect(target(use(15, 19, "foot"))).toBe("feet");
+  expect(() => use(5, 9)).toThrow(/do not point to the "term"/);
+  expect(() => use(4, 7)).toThrow(/do not point to the "term"/);
+  expect(() => use(3, 7)).toThrow(/do not point to the "term"/);
+});
+
+test.each([
+  ["jsonl", '{"key":"k","note":"A cold.","term":"cold"}'],
+  ["csv", "key,note,term\nk,A cold.,cold\n"],
+])("the id and text of %s instances may have other names", async (format, content) => {
+  const read = (idColumn) => instances(format, content, { idColumn, textColumns: ["note"] });
+  expect(await read("key")).toMatchObject([{ id: "k", text: "A cold.", start: 2 }]);
+  await expect(read("kee")).rejects.toThrow(/"kee"/);
+});

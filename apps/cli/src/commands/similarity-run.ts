@@ -98,14 +98,14 @@ async function* results(inputs: readonly string[], flags: SimilarityFlags): Asyn
       yield pairs.map((pair) => pairLine(comparer, pair, flags)).join("");
     }
   } else if (flags.matrix !== undefined) {
-    const terms = await readTermList(open(flags.matrix));
+    const terms = await readTermList(open(flags.matrix), kb);
     yield line(["", ...terms]);
     let row = 0;
     for (const scores of comparer.matrix(terms)) {
       yield line([terms[row++], Array.from(scores, (score) => format(score, flags))].flat());
     }
   } else if (flags.nearest !== undefined) {
-    const listed = flags.among === undefined ? undefined : await readTermList(open(flags.among));
+    const listed = flags.among === undefined ? undefined : await readTermList(open(flags.among), kb);
     const lookUp = new TermComparer(kb, measure, { onNote: note, lenient: true });
     const among = listed?.flatMap((term) => lookUp.conceptsOf(term));
     yield* nearestLines(comparer, inputs[0], flags, among);

@@ -1,5 +1,13 @@
 export { readAllDocuments, readDocumentFile, readDocuments } from "./documents.js";
-export { inputKind, listInstanceFiles, readInstanceFile, readInstances, streamInstances } from "./instances.js";
+export {
+  dataSetReader,
+  inputKind,
+  listInstanceFiles,
+  readInstanceFile,
+  readInstances,
+  readInstancesAsListed,
+  streamInstances,
+} from "./instances.js";
 export { type InputFile, listInputs } from "./list.js";
 export { mmiRanker } from "./mmi.js";
 export { type FileOptions, INPUT_FORMATS } from "./open.js";

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { type Choices, readChoices } from "@cuikit/formats";
-import { CuikitError, type Instance } from "@cuikit/text";
+import { CuikitError, type Instance, termKey } from "@cuikit/text";
 import { openText } from "@cuikit/text/io";
 import { type InputFile, isFile, listInputs } from "./list.js";
 import {
@@ -65,74 +65,88 @@ export async function listInstanceFiles(paths: Paths, options: FileOptions = {})
   return files;
 }
 
-/** The labels that a file gives each term. They are the senses of an instance that lists none. */
+/** The labels that a data set gives each term. They are the senses of an instance that lists none. */
 class SeenLabels {
   private readonly byTerm = new Map<string, Set<string>>();
   private readonly sorted = new Map<string, Instance["senses"]>();
 
   add(instances: readonly Instance[]): void {
+    this.sorted.clear();
     for (const { term, sense } of instances) {
-      if (sense !== undefined) this.byTerm.set(term, (this.byTerm.get(term) ?? new Set<string>()).add(sense));
+      if (sense === undefined) continue;
+      const key = termKey(term);
+      this.byTerm.set(key, (this.byTerm.get(key) ?? new Set<string>()).add(sense));
     }
   }
 
-  fill(instances: readonly Instance[]): void {
+  fill(instances: Instance[]): Instance[] {
     for (const instance of instances) {
-      const { term, senses } = instance;
-      if (senses.length > 0) continue;
-      instance.senses = this.sorted.get(term) ?? [...(this.byTerm.get(term) ?? [])].sort();
-      this.sorted.set(term, instance.senses);
+      if (instance.senses.length > 0) continue;
+      const key = termKey(instance.term);
+      instance.senses = this.sorted.get(key) ?? [...(this.byTerm.get(key) ?? [])].sort();
+      this.sorted.set(key, instance.senses);
     }
+    return instances;
   }
 }
 
-async function wholeFile(batches: AsyncIterable<Instance[]>, instances: Instance[]): Promise<Instance[]> {
+/** The instances of one file from `listInstanceFiles`, in batches, with only the senses that each lists. */
+export function readInstanceFile(file: InputFile, options: FileOptions = {}): AsyncGenerator<Instance[]> {
+  return skippingBadFile(file, options, instancesOf(file, options));
+}
+
+async function appendAll(batches: AsyncIterable<Instance[]>, instances: Instance[]): Promise<Instance[]> {
   for await (const batch of batches) for (const instance of batch) instances.push(instance);
-  const labels = new SeenLabels();
-  labels.add(instances);
-  labels.fill(instances);
   return instances;
 }
 
-async function labelsIn(file: InputFile, options: FileOptions): Promise<SeenLabels> {
+async function labelsIn(files: readonly InputFile[], options: FileOptions): Promise<SeenLabels> {
   const labels = new SeenLabels();
   // Faults are reported by the pass that gives the instances.
   const quiet = { ...options, onBad: () => {}, onBytes: undefined };
-  for await (const batch of skippingBadFile(file, quiet, instancesOf(file, quiet))) labels.add(batch);
+  for (const file of files)
+    if (file.regular) for await (const batch of readInstanceFile(file, quiet)) labels.add(batch);
   return labels;
 }
 
-/** The instances of one file from `listInstanceFiles`, in batches. */
-export async function* readInstanceFile(file: InputFile, options: FileOptions = {}): AsyncGenerator<Instance[]> {
-  const batches = skippingBadFile(file, options, instancesOf(file, options));
+/** A reader of any one of `files`. An instance that lists no senses gets the labels that its term has in them all. */
+export function dataSetReader(files: readonly InputFile[], options: FileOptions = {}) {
   let labels: SeenLabels | undefined;
-  for await (const batch of batches) {
-    const unlisted = batch.filter(({ senses }) => senses.length === 0);
-    if (file.regular && unlisted.length > 0) labels ??= await labelsIn(file, options);
-    // A pipe cannot be read twice, so its labels are known only at its end.
-    if (!file.regular && unlisted.some(({ sense }) => sense !== undefined)) yield await wholeFile(batches, batch);
-    else {
-      labels?.fill(unlisted);
-      yield batch;
+  return async function* (file: InputFile): AsyncGenerator<Instance[]> {
+    const batches = readInstanceFile(file, options);
+    for await (const batch of batches) {
+      const unlisted = batch.filter(({ senses }) => senses.length === 0);
+      if (unlisted.length > 0) labels ??= await labelsIn(files, options);
+      // A pipe cannot be read twice, so its labels are known only at its end.
+      if (!file.regular && unlisted.some(({ sense }) => sense !== undefined)) {
+        labels?.add(await appendAll(batches, batch));
+      }
+      yield labels?.fill(batch) ?? batch;
     }
-  }
+  };
 }
 
 /** Streams what `readInstances` gives, in batches. */
 export async function* streamInstances(paths: Paths, options: FileOptions = {}): AsyncGenerator<Instance[]> {
-  for (const file of await listInstanceFiles(paths, options)) yield* readInstanceFile(file, options);
+  const files = await listInstanceFiles(paths, options);
+  const read = dataSetReader(files, options);
+  for (const file of files) yield* read(file);
 }
 
-/**
- * The instances of files and data set folders, in order. One that lists no senses gets the labels that its term
- * has in its file.
- */
+/** The instances of files and data set folders, in order, with only the senses that each lists. */
+export async function readInstancesAsListed(paths: Paths, options: FileOptions = {}): Promise<Instance[]> {
+  const instances: Instance[] = [];
+  for (const file of await listInstanceFiles(paths, options))
+    await appendAll(readInstanceFile(file, options), instances);
+  return instances;
+}
+
+/** The same, except that an instance that lists no senses gets the labels that its term has in all the files. */
 export async function readInstances(paths: Paths, options: FileOptions = {}): Promise<Instance[]> {
-  const files: Instance[][] = [];
-  for (const file of await listInstanceFiles(paths, options)) {
-    files.push(await wholeFile(skippingBadFile(file, options, instancesOf(file, options)), []));
-  }
-  return files.flat();
+  const instances = await readInstancesAsListed(paths, options);
+  const labels = new SeenLabels();
+  labels.add(instances);
+  return labels.fill(instances);
 }
 
 /** What the first file holds, a folder's notices aside. Standard input can still be read afterwards. */

@@ -16,8 +16,9 @@ export interface InputFile {
   annotations?: string;
 }
 
-/** Hidden files, an unfinished output, brat's settings, and the senses of an NLM-WSD word. */
-const NOT_INPUT = /^\.|\.partial(?:\.gz)?$|^(?:annotation|visual|tools|kb_shortcuts)\.conf$|^choices$/;
+/** Hidden files, also those of Windows, an unfinished output, brat's settings, and the senses of an NLM-WSD word. */
+const NOT_INPUT =
+  /^\.|^~\$|^(?:Thumbs\.db|[Dd]esktop\.ini)$|\.partial(?:\.gz)?$|^(?:annotation|visual|tools|kb_shortcuts)\.conf$|^choices$/;
 
 const withEnding = (path: string, ending: string): string => path.slice(0, -ending.length) + ending;
 

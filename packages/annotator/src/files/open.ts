@@ -2,7 +2,7 @@ import { detectFormat, FORMATS, type Format, formatNamed, type ReadOptions } fro
 import { detectMetaMapFormat, readMetaMapDocuments } from "@cuikit/metamap-parser";
 import { CuikitError, peek, type TextInput } from "@cuikit/text";
 import { type OpenOptions, openText } from "@cuikit/text/io";
-import { reject } from "@cuikit/text/parse";
+import { findColumn, reject } from "@cuikit/text/parse";
 import type { InputFile } from "./list.js";
 
 export interface FileOptions
@@ -57,6 +57,16 @@ function openInput({ path }: InputFile, options: FileOptions): TextInput {
   return openText(path, { ...options, isDamaged: (head) => isNamed || MSH_WSD_HEAD.test(head) });
 }
 
+/** Naming a column shows that a file is a table. A `.txt` file may be a note beside tables, so it must have it. */
+function recognise(head: string, name: string, { idColumn, textColumns }: FileOptions): Format {
+  const format = detectFormat(head, name, INPUT_FORMATS);
+  const column = textColumns?.[0] ?? idColumn;
+  if (format.name !== "text" || column === undefined) return format;
+  const hasColumn = (line: string): boolean => findColumn(line.replaceAll('"', "").split(/[\t,;|]/), [column]) >= 0;
+  const isNote = /\.txt(?:\.gz)?$/i.test(name) && !head.split(/[\r\n]+/, 5).some(hasColumn);
+  return isNote ? format : formatNamed("csv");
+}
+
 export async function openFile(file: InputFile, options: FileOptions): Promise<OpenedFile> {
   const earlier = kept.get(file.path);
   if (earlier && kept.delete(file.path)) return earlier;
@@ -70,7 +80,7 @@ export async function openFile(file: InputFile, options: FileOptions): Promise<O
     }
     // "bioc" stands for both of its forms.
     const chosen = named?.name === "bioc" && /^\s*[[{]/.test(head) ? formatNamed("bioc-json") : named;
-    return { input, head, format: chosen ?? detectFormat(head, input.name, INPUT_FORMATS) };
+    return { input, head, format: chosen ?? recognise(head, input.name, options) };
   } catch (error) {
     await closeInput(input);
     throw error;

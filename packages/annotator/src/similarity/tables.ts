@@ -23,11 +23,18 @@ export async function* readTermPairs(input: TextInput, kb: KnowledgeBase): Async
   }
 }
 
-/** A list with one id, code or term on each line. */
-export async function readTermList(input: TextInput): Promise<string[]> {
+/** A list with one id, code or term on each line. A spreadsheet's quotes and header are dropped. */
+export async function readTermList(input: TextInput, kb: KnowledgeBase): Promise<string[]> {
   const terms: string[] = [];
-  for await (const { lines } of readLines(input)) for (const line of lines) if (line.trim()) terms.push(line.trim());
-  return terms;
+  for await (const { lines } of readLines(input)) {
+    for (const line of lines) {
+      const cell = line.trim();
+      const term = /^".*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"').trim() : cell;
+      if (term) terms.push(term);
+    }
+  }
+  const hasHeader = NOUNS.includes(terms[0]?.toLowerCase().replace(/s$/, "")) && !findConcept(kb, terms[0]);
+  return hasHeader ? terms.slice(1) : terms;
 }
 
 /** Counts by concept id, from rows of an id or source code and a count. Concepts that are unknown are left out. */

@@ -3,7 +3,7 @@ import { isJsonObject, splitJsonArrays } from "@cuikit/text/parse";
 import { type Format, plainWriter, type Reader, type ReadOptions, type Writer } from "../format.js";
 import { withChoices } from "../instances/choices.js";
 import { convertRecords, filledLines, firstLine, isBlank, type Line } from "../reading.js";
-import { documentFromRecord } from "../records/document.js";
+import { documentFromRecord, joinedText, layoutOf } from "../records/document.js";
 import { documentJsonParts, documentToJson } from "../records/document-json.js";
 import { parseRecord, stringifyRecord } from "../records/exact-json.js";
 import { instanceFromRecord, instanceToRecord } from "../records/instance.js";
@@ -41,8 +41,15 @@ function holdsInstances(head: string): boolean {
   }
 }
 
+/** The record with the fields that the options name as its `id` and `text`. */
+function withNamedFields(record: unknown, options: ReadOptions): unknown {
+  if (!isJsonObject(record) || (options.idColumn === undefined && !options.textColumns?.length)) return record;
+  const { id = "id", text } = layoutOf(Object.keys(record), options);
+  return { ...record, id: record[id], text: joinedText(record, text) };
+}
+
 function instanceOf(record: unknown, options: ReadOptions): Instance {
-  const instance = instanceFromRecord(record, options);
+  const instance = instanceFromRecord(withNamedFields(record, options), options);
   return options.choices ? withChoices(instance, options.choices) : instance;
 }
 

@@ -1,6 +1,7 @@
 import { type Instance, type Mention, type SourceDocument, senseId } from "@cuikit/text";
 import type { WriteOptions, Writer } from "../format.js";
 import { oneLine } from "../markup.js";
+import type { Answer } from "../records/decision.js";
 import { documentToRecord } from "../records/document.js";
 import { scalarText, stringifyRecord } from "../records/exact-json.js";
 import { rounded } from "../records/mention.js";
@@ -17,9 +18,11 @@ const MENTION_COLUMNS = [
 /** The flags that a mention has besides `negated`. */
 export const qualifiersOf = (mention: Partial<Mention>): string[] => QUALIFIERS.filter((flag) => mention[flag]);
 
-/** A cell that a spreadsheet shows as text: what could start a formula gets an apostrophe. */
+/** What a spreadsheet shows as text: what could start a formula gets an apostrophe. */
+export const spreadsheetText = (text: string): string => (FORMULA.test(text) && !NUMBER.test(text) ? `'${text}` : text);
+
 function cell(text: string, delimiter: string): string {
-  const safe = FORMULA.test(text) && !NUMBER.test(text) ? `'${text}` : text;
+  const safe = spreadsheetText(text);
   // Some spreadsheets split a CSV file at semicolons, which would start a new cell.
   const needsQuotes = delimiter === "\t" ? /["\t\r\n]/ : /[",;\t\r\n]/;
   return needsQuotes.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
@@ -86,10 +89,21 @@ export function instanceTableWriter(delimiter: string): Writer<Instance> {
   function write({ id, term, text, start, end, senses, sense = "" }: Instance): string {
     const points = pointCounter(text);
     // The apostrophe that guards against a formula becomes part of the text.
-    const shift = FORMULA.test(text) && !NUMBER.test(text) ? 1 : 0;
+    const shift = spreadsheetText(text).length - text.length;
     const offsets = [start, end].map((index) => String(points(index) + shift));
     return `${joinCells([id, term, text, ...offsets, senses.map(senseId).join("|"), sense], delimiter)}\n`;
   }
   const columns = ["id", "term", "text", "start", "end", "senses", "sense"];
+  return { head: () => `${columns.join(delimiter)}\n`, write, tail: () => "" };
+}
+
+/** A row for each decision. Its alternatives and evidence are lists of their senses and texts. */
+export function decisionTableWriter(delimiter: string): Writer<Answer> {
+  function write({ instance, decision }: Answer): string {
+    const { sense = "", confidence = 0, alternatives = [], evidence = [] } = decision ?? {};
+    const lists = [alternatives.map((it) => it.sense).join("|"), evidence.map((it) => it.text).join("|")];
+    return `${joinCells([instance.id, sense, String(rounded(confidence)), ...lists], delimiter)}\n`;
+  }
+  const columns = ["id", "sense", "confidence", "alternatives", "evidence"];
   return { head: () => `${columns.join(delimiter)}\n`, write, tail: () => "" };
 }

@@ -59,9 +59,14 @@ function listIn(cell: string): unknown {
 }
 
 async function* readInstances(input: TextInput, options: ReadOptions = {}): AsyncGenerator<Instance[]> {
-  const required = { text: options.textColumns?.length ? options.textColumns : ["text", "context", "sentence"] };
+  const { idColumn, textColumns = [] } = options;
+  if (textColumns.length > 1) {
+    throw new CuikitError("BAD_OPTION", "In a table of instances the text is one column.", { fix: "Name only that." });
+  }
+  const text = textColumns.length > 0 ? textColumns : ["text", "context", "sentence"];
+  const required: Record<string, readonly string[]> = idColumn === undefined ? { text } : { text, id: [idColumn] };
   const optional = {
-    id: options.idColumn === undefined ? ID_NAMES : [options.idColumn],
+    id: ID_NAMES,
     term: ["term", "word", "target", "abbreviation"],
     start: ["start"],
     end: ["end"],

@@ -29,7 +29,7 @@ export function layoutOf(names: readonly string[], { idColumn, textColumns }: Re
   return { id, text: text ? [text] : [find(["title"]), find(["abstract"])].filter((name) => name !== undefined) };
 }
 
-function joinedText(record: JsonObject, names: readonly string[]): string {
+export function joinedText(record: JsonObject, names: readonly string[]): string {
   let text = "";
   for (const name of names) {
     const part = record[name] ?? (names.length > 1 ? "" : undefined);

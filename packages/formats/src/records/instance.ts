@@ -33,14 +33,32 @@ function senseFromRecord(value: unknown): Sense {
   return { id: asText(value.id, "id"), ...present(details) };
 }
 
+/** The first two places where the term stands as a whole word, in any letter case. */
+function usesOf(term: string, text: string): Span[] {
+  if (term.length >= 1000) return [];
+  const literal = term.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  const [use, another] = text.matchAll(new RegExp(`(?<![\\p{L}\\d])${literal}(?![\\p{L}\\d])`, "giu"));
+  return [use, another].flatMap((it) => (it ? { start: it.index, end: it.index + it[0].length } : []));
+}
+
 /** Where the term stands, for a record that gives no offsets. */
 function onlyUse(term: string | undefined, text: string): Span {
-  const literal = term?.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-  const usable = literal !== undefined && literal.length < 1000;
-  const [use, another] = usable ? text.matchAll(new RegExp(`(?<![\\p{L}\\d])${literal}(?![\\p{L}\\d])`, "giu")) : [];
-  if (use && !another) return { start: use.index, end: use.index + use[0].length };
-  const problem = `The record has no "start" and "end", and its text ${use ? "repeats" : "lacks"} its "term".`;
+  if (term === undefined) {
+    const fix = "An instance is one use of a term. For whole documents, use `cuikit annotate`.";
+    throw badRecord('The record has no "term", "start" or "end".', fix);
+  }
+  const uses = usesOf(term, text);
+  if (uses.length === 1) return uses[0];
+  const problem = `The record has no "start" and "end", and its text ${uses.length > 0 ? "repeats" : "lacks"} its "term".`;
   throw badRecord(problem, "Give the term and its offsets.");
+}
+
+/** Offsets that count from 1, in bytes or in UTF-16 units fall beside the term. Another form of it is a whole word. */
+function missesTerm(term: string, text: string, { start, end }: Span): boolean {
+  const target = text.slice(start, end);
+  if (target === term || target.toLowerCase().includes(term.toLowerCase())) return false;
+  const cutsWord = (at: number): boolean => at > 0 && /^[\p{L}\d]{2}$/u.test(text.slice(at - 1, at + 1));
+  return (cutsWord(start) || cutsWord(end) || target !== target.trim()) && usesOf(term, text).length > 0;
 }
 
 function analysisFromRecord(record: JsonObject, text: string, read: SpanReader): Analysis {
@@ -82,6 +100,9 @@ export function instanceFromRecord(record: unknown, options: Pick<ReadOptions, "
   const placed = optional(record, "start", asText) ?? optional(record, "end", asText);
   const { start, end } = placed === undefined ? onlyUse(term, text) : read(record.start, record.end);
   if (start === end) throw badRecord("The start and end enclose no text.", "The end is exclusive.");
+  if (term !== undefined && missesTerm(term, text, { start, end })) {
+    throw badRecord('The offsets do not point to the "term".', "Count code points from 0. The end is exclusive.");
+  }
   const id = optional(record, "id", asText) ?? options.id ?? "1";
   const senses = optional(record, "senses", asList)?.map(senseFromRecord) ?? [];
   if (new Set(senses.map(senseId)).size < senses.length) throw badRecord("A sense is listed twice.", "Remove one.");
