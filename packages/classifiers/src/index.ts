@@ -22,6 +22,7 @@ export { type CrossValidation, crossValidate } from "./evaluation/cross-validate
 export { type Fold, type FoldOptions, makeFolds } from "./evaluation/folds.js";
 export { isLearnerName, LEARNER_NAMES, type LearnerName, type LearnerOptions } from "./learners/table.js";
 export { type DualFit, DualRidge, type DualRidgeOptions } from "./linear/dual-ridge.js";
+export { foldRidges } from "./linear/fold-ridges.js";
 export { type Gram, gramMatrix, MAX_GRAM_ROWS } from "./linear/gram.js";
 export { type PrimalRidgeOptions, primalRidge } from "./linear/primal-ridge.js";
 export { fitRidge, MAX_DUAL_ROWS } from "./linear/ridge.js";

@@ -1,7 +1,17 @@
 import { dot, seededRandom, sparse } from "@cuikit/vectors";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { argmax, DualRidge, fitRidge, gramMatrix, linearScores, oneHot, primalRidge, RowMatrix } from "../src/index.js";
+import {
+  argmax,
+  DualRidge,
+  fitRidge,
+  foldRidges,
+  gramMatrix,
+  linearScores,
+  oneHot,
+  primalRidge,
+  RowMatrix,
+} from "../src/index.js";
 import { expectClose, row, topics } from "./data.js";
 
 const problems = fc
@@ -70,6 +80,34 @@ describe("ridge regression", () => {
         expectClose(linearScores(fit.weights(matrix), rows[out]), expected);
       }),
     );
+  });
+
+  it("fits a fold from the shared inverse as from its own rows alone", () => {
+    fc.assert(
+      fc.property(problems, fc.array(fc.nat(), { maxLength: 4 }), fc.boolean(), (problem, picks, repeats) => {
+        const { rows, targets, outputs, options } = problem;
+        const held = picks.map((pick) => 1 + (pick % (rows.length - 1)));
+        const kept = [...rows.keys()].filter((i) => !held.includes(i)).reverse();
+        if (repeats) kept.push(0);
+        const own = kept.flatMap((i) => targets.slice(i * outputs, (i + 1) * outputs));
+        const shared = foldRidges(gramMatrix(new RowMatrix(rows)), { lambda: 0.3 })(kept, options.bias).fit(own);
+        const gram = gramMatrix(new RowMatrix(kept.map((i) => rows[i])));
+        const alone = new DualRidge(gram, { lambda: 0.3, bias: options.bias }).fit(own);
+        expectClose(shared.coefficients, alone.coefficients);
+        expectClose(shared.bias, alone.bias);
+        expectClose(shared.leaveOneOut(), alone.leaveOneOut());
+      }),
+    );
+  });
+
+  it("converges in the primal on features of very different scales", () => {
+    const random = seededRandom(1);
+    const scales = [1e-2, 1, 1e2, 1e4, 1e6];
+    const units = Array.from({ length: 2000 }, () => scales.map(() => random() - 0.5));
+    const rows = units.map((unit) => ({ sparse: row(...unit.map((x, f) => x * scales[f])) }));
+    const targets = units.map((unit) => unit.reduce((a, b) => a + b));
+    const weights = fitRidge(rows, targets, { lambda: 1e-6 });
+    for (let i = 0; i < 20; i++) expect(linearScores(weights, rows[i])[0]).toBeCloseTo(targets[i], 2);
   });
 
   it("learns a set too large for the dual", () => {

@@ -1,9 +1,10 @@
-import { makeFolds } from "@cuikit/classifiers";
+import { linearScores, makeFolds, oneHot, RowMatrix } from "@cuikit/classifiers";
 import { Space } from "@cuikit/profiles";
 import { decide } from "@cuikit/text";
 import { knowledgeBaseFrom } from "@cuikit/umls-core";
-import { seededRandom } from "@cuikit/vectors";
+import { seededRandom, sparse } from "@cuikit/vectors";
 import { expect, test } from "vitest";
+import { contrastRidge } from "../src/default/contrasts.js";
 import { supervised } from "../src/index.js";
 
 const space = Space.of(knowledgeBaseFrom([{ id: "fever", terms: ["Fever"] }]));
@@ -48,6 +49,16 @@ test.each([60, 1200])("learns plain labels and None from %i instances", (count) 
   expect(answers.map(({ sense }) => sense)).toEqual(SENSES);
 });
 
+test("a large set's model recovers the output that it does not fit, for any number of senses", () => {
+  const matrix = new RowMatrix(Array.from({ length: 30 }, (_, i) => ({ sparse: sparse([[i % 6, 1]]), dense: [[1]] })));
+  for (const outputs of [1, 2, 3]) {
+    const labels = Array.from({ length: 30 }, (_, i) => i % outputs);
+    const weights = contrastRidge(matrix, oneHot(labels, outputs), 1e-4);
+    const scores = linearScores(weights, { sparse: sparse([[5, 1]]), dense: [[1]] });
+    for (const [o, score] of scores.entries()) expect(score).toBeCloseTo(Number(o === 5 % outputs), 2);
+  }
+});
+
 test("starts from the prior", () => {
   expect(method.disambiguate(use("dial the line")).sense).toBe("phone");
   const few = method.train([
@@ -74,12 +85,16 @@ test("answers within the instance's senses, seen or not", () => {
   });
 });
 
-test("cross-validation equals training on each fold, and reads no test label", () => {
-  const uses = sample(45);
+test.each([
+  [45, 3],
+  [45, 10],
+  [1600, 3],
+])("cross-validating %i uses in %i folds equals training on each, and reads no test label", (count, folds) => {
+  const uses = sample(count);
   const splits = makeFolds(
     uses.map(({ sense }) => sense),
-    { folds: 3 },
-  );
+    { folds },
+  ).slice(0, count > 1000 ? 1 : folds);
   for (const [fold, decisions] of method.crossValidate(uses, splits).entries()) {
     const { train, test: held } = splits[fold];
     const trained = method.train(Array.from(train, (row) => uses[row]));

@@ -1,8 +1,16 @@
 import { badData } from "../checks.js";
-import { dotTile, roundUpToTile, TILE } from "./tile.js";
+import { dotAt, dotTile, mirrorLower, placeTile, roundUpToTile, TILE } from "./tile.js";
+
+/** What ridge regression needs of a symmetric positive definite matrix A. */
+export interface Solver {
+  /** Replaces `vector` by A⁻¹ `vector`. */
+  solve(vector: Float64Array): Float64Array;
+  /** The diagonal of A⁻¹. */
+  inverseDiagonal(): Float64Array;
+}
 
 /** The factor L of a symmetric positive definite matrix A = L Lᵀ. It takes n³/6 multiplications. */
-export class Cholesky {
+export class Cholesky implements Solver {
   /** The matrix is padded with the identity to a whole number of tiles. */
   private readonly stride: number;
   private readonly lower: Float64Array;
@@ -30,14 +38,17 @@ export class Cholesky {
     }
   }
 
-  /** Replaces `vector` by A⁻¹ `vector`. */
-  solve(vector: Float64Array): Float64Array {
+  /** Multiplies the vector that begins at `start` by L⁻¹, in place. */
+  solveLower(vector: Float64Array, start = 0): void {
     const { size, stride, lower, reciprocals } = this;
     for (let i = 0; i < size; i++) {
-      let sum = vector[i];
-      for (let k = 0, at = i * stride; k < i; k++) sum -= lower[at + k] * vector[k];
-      vector[i] = sum * reciprocals[i];
+      vector[start + i] = (vector[start + i] - dotAt(lower, i * stride, vector, start, i)) * reciprocals[i];
     }
+  }
+
+  solve(vector: Float64Array): Float64Array {
+    const { size, stride, lower, reciprocals } = this;
+    this.solveLower(vector);
     for (let i = size - 1; i >= 0; i--) {
       const value = vector[i] * reciprocals[i];
       vector[i] = value;
@@ -46,26 +57,45 @@ export class Cholesky {
     return vector;
   }
 
-  /** The diagonal of A⁻¹: the squared lengths of the columns of L⁻¹. It costs as much as the factor did. */
+  /** The squared lengths of the columns of L⁻¹. It costs as much as the factor did. */
   inverseDiagonal(): Float64Array {
-    const { stride, lower } = this;
+    const { stride } = this;
     const diagonal = new Float64Array(stride);
     const columns = new Float64Array(TILE * stride);
-    const tile = new Float64Array(TILE * TILE);
     for (let first = 0; first < stride; first += TILE) {
-      columns.fill(0);
-      for (let c = 0; c < TILE; c++) columns[c * stride + first + c] = 1;
-      for (let left = first; left < stride; left += TILE) {
-        dotTile(columns, first, lower, left * stride + first, stride, left - first, tile);
-        this.substitute(columns, 0, left, tile);
-      }
-      for (let c = 0; c < TILE; c++) {
-        let sum = 0;
-        for (let at = c * stride + first, end = (c + 1) * stride; at < end; at++) sum += columns[at] * columns[at];
-        diagonal[first + c] = sum;
+      this.invertColumns(first, columns.fill(0), 0);
+      for (let c = 0, at = first; c < TILE; c++, at += stride) {
+        diagonal[first + c] = dotAt(columns, at, columns, at, stride - first);
       }
     }
     return diagonal.subarray(0, this.size);
+  }
+
+  /** A⁻¹, row by row: the dot products of the columns of L⁻¹. It costs twice as much as the factor did. */
+  inverse(): Float64Array {
+    const { size, stride } = this;
+    const columns = new Float64Array(stride * stride);
+    const inverse = new Float64Array(size * size);
+    const tile = new Float64Array(TILE * TILE);
+    for (let top = 0; top < stride; top += TILE) {
+      this.invertColumns(top, columns, top * stride);
+      for (let left = 0; left <= top; left += TILE) {
+        dotTile(columns, top * stride + top, columns, left * stride + top, stride, stride - top, tile);
+        placeTile(tile, top, left, inverse, size);
+      }
+    }
+    return mirrorLower(inverse, size);
+  }
+
+  /** Writes four columns of L⁻¹, from column `first`, as the rows of zeros that begin at `start`. */
+  private invertColumns(first: number, columns: Float64Array, start: number): void {
+    const { stride, lower } = this;
+    const tile = new Float64Array(TILE * TILE);
+    for (let c = 0; c < TILE; c++) columns[start + c * stride + first + c] = 1;
+    for (let left = first; left < stride; left += TILE) {
+      dotTile(columns, start + first, lower, left * stride + first, stride, left - first, tile);
+      this.substitute(columns, start, left, tile);
+    }
   }
 
   /** Four steps of forward substitution, from column `left`, in four rows. `tile` holds the earlier columns' share. */

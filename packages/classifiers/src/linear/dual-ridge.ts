@@ -1,6 +1,6 @@
 import { badData } from "../checks.js";
 import { range } from "../lists.js";
-import { Cholesky } from "./cholesky.js";
+import { Cholesky, type Solver } from "./cholesky.js";
 import type { Gram } from "./gram.js";
 import { outputCount, type RidgeOptions, ridgeSettings } from "./ridge-options.js";
 import type { RowMatrix } from "./row-matrix.js";
@@ -34,24 +34,22 @@ const LEAST_WEIGHT = 1e-30;
  */
 export class DualRidge {
   private readonly rows: Int32Array;
-  private readonly factor: Cholesky;
+  private readonly factor: Solver;
   /** The bias adds a constant to the kernel A. Its inverse is then A⁻¹ − share · u uᵀ, where u = A⁻¹ 1. */
   private readonly solvedOnes: Float64Array;
   private readonly share: number;
   private inverseDiagonal?: Float64Array;
 
+  /** @param solver - For the training rows' kernel, where one is at hand. */
   constructor(
     private readonly gram: Gram,
     options: DualRidgeOptions = {},
+    solver?: Solver,
   ) {
     const rows = options.rows ? rowsOf(gram, options.rows) : range(gram.size);
     const { lambda, bias } = ridgeSettings(options, rows.length);
-    const { size, values } = gram;
     this.rows = rows;
-    this.factor = new Cholesky(rows.length, (i, target, start) => {
-      for (let j = 0, from = rows[i] * size; j <= i; j++) target[start + j] = values[from + rows[j]];
-      target[start + i] += lambda / Math.max(options.rowWeights?.[i] ?? 1, LEAST_WEIGHT);
-    });
+    this.factor = solver ?? factorKernel(gram, rows, lambda, options.rowWeights);
     this.solvedOnes = this.factor.solve(new Float64Array(rows.length).fill(1));
     this.share = 1 / this.solvedOnes.reduce((sum, value) => sum + value, 1 / bias);
   }
@@ -60,7 +58,7 @@ export class DualRidge {
   fit(targets: ArrayLike<number>): DualFit {
     const { rows, solvedOnes } = this;
     const outputs = outputCount(targets, rows.length);
-    const wanted = Float64Array.from(targets);
+    const wanted = new Float64Array(targets);
     const coefficients = new Float64Array(wanted.length);
     const bias = new Float64Array(outputs);
     const column = new Float64Array(rows.length);
@@ -131,8 +129,20 @@ export class DualRidge {
   }
 }
 
-function rowsOf({ size }: Gram, rows: ArrayLike<number>): Int32Array {
-  const chosen = Int32Array.from(rows);
+export function factorKernel(
+  { size, values }: Gram,
+  rows: Int32Array,
+  lambda: number,
+  rowWeights?: ArrayLike<number>,
+): Cholesky {
+  return new Cholesky(rows.length, (i, target, start) => {
+    for (let j = 0, from = rows[i] * size; j <= i; j++) target[start + j] = values[from + rows[j]];
+    target[start + i] += lambda / Math.max(rowWeights?.[i] ?? 1, LEAST_WEIGHT);
+  });
+}
+
+export function rowsOf({ size }: Gram, rows: ArrayLike<number>): Int32Array {
+  const chosen = new Int32Array(rows);
   if (chosen.some((row) => row < 0 || row >= size)) throw badData(`A row is not among the Gram matrix's ${size}.`);
   return chosen;
 }

@@ -1,6 +1,6 @@
 import { CuikitError } from "@cuikit/text";
 import type { RowMatrix } from "./row-matrix.js";
-import { dotTile, roundUpToTile, TILE } from "./tile.js";
+import { dotTile, mirrorLower, placeTile, roundUpToTile, TILE } from "./tile.js";
 
 /** The dot product of every pair of rows. That of rows i and j is `values[i * size + j]`. */
 export interface Gram {
@@ -21,8 +21,7 @@ export function gramMatrix(matrix: RowMatrix): Gram {
   const values = new Float64Array(size * size);
   if (matrix.denseWidth > 0) setDenseProducts(matrix, values);
   addSparseProducts(matrix, values);
-  for (let i = 0; i < size; i++) for (let j = 0; j < i; j++) values[j * size + i] = values[i * size + j];
-  return { size, values };
+  return { size, values: mirrorLower(values, size) };
 }
 
 function setDenseProducts({ rowCount, dense, denseWidth }: RowMatrix, gram: Float64Array): void {
@@ -32,10 +31,7 @@ function setDenseProducts({ rowCount, dense, denseWidth }: RowMatrix, gram: Floa
   for (let top = 0; top < rowCount; top += TILE) {
     for (let left = 0; left <= top; left += TILE) {
       dotTile(padded, top * denseWidth, padded, left * denseWidth, denseWidth, denseWidth, tile);
-      for (let r = 0; r < TILE && top + r < rowCount; r++) {
-        for (let c = 0; c < TILE && left + c <= top + r; c++)
-          gram[(top + r) * rowCount + left + c] = tile[r * TILE + c];
-      }
+      placeTile(tile, top, left, gram, rowCount);
     }
   }
 }

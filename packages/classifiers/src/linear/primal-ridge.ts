@@ -1,7 +1,9 @@
 import { checkCount, checkPositive } from "../checks.js";
 import { sum } from "../lists.js";
+import { DensePairs } from "./dense-pairs.js";
 import { outputCount, type RidgeOptions, ridgeSettings } from "./ridge-options.js";
 import type { RowMatrix } from "./row-matrix.js";
+import { TILE } from "./tile.js";
 import type { RidgeWeights } from "./weights.js";
 
 export interface PrimalRidgeOptions extends RidgeOptions {
@@ -39,15 +41,21 @@ export function primalRidge(
   return { features: matrix.features, sparse, dense, bias: all.slice(-outputs) };
 }
 
-/** Features that weigh less than this many whole rows are preconditioned alike: telling them apart slows the search. */
-const RARE = 2;
+/** Features whose squares sum to less than this many times lambda are preconditioned alike. */
+const RARE = 3;
 
 /** XᵀWX + lambda I. Its vectors come in interleaved pairs, over the sparse columns, the dense ones and the bias. */
 class NormalEquations {
   readonly size: number;
-  /** One over each diagonal element, with a floor for rare features. */
+  /**
+   * One over the root of each diagonal element. Words repeat one another, so the whole element would overstate what a
+   * common one adds, and slow the search. The scale of a feature whose values pass 1 is undone in full.
+   */
   readonly preconditioner: Float64Array;
   private readonly weights: Float64Array;
+  private readonly dense: DensePairs;
+  /** A pair of numbers for each row of the tile at hand. */
+  private readonly amounts = new Float64Array(2 * TILE);
   private readonly constant: number;
   private readonly biasPenalty: number;
 
@@ -61,9 +69,11 @@ class NormalEquations {
     this.weights = rowWeights ? Float64Array.from(rowWeights) : new Float64Array(matrix.rowCount).fill(1);
     this.constant = bias > 0 ? 1 : 0;
     this.biasPenalty = bias > 0 ? lambda / bias : 1;
-    const squares = this.columnSquares();
-    const floor = lambda + (RARE * sum(squares.subarray(0, matrix.features.length))) / matrix.rowCount;
-    this.preconditioner = squares.map((square) => 1 / (square + floor));
+    this.dense = new DensePairs(matrix);
+    const total = sum(this.weights) || 1;
+    this.preconditioner = this.columnSquares().map(
+      (square) => 1 / Math.sqrt(square + RARE * lambda) / Math.sqrt(Math.max(1, square / total)),
+    );
   }
 
   private columnSquares(): Float64Array {
@@ -79,52 +89,69 @@ class NormalEquations {
   }
 
   rightSide(targets: ArrayLike<number>, first: number, outputs: number): Float64Array {
+    const { amounts } = this;
     const sums = new Float64Array(2 * this.size);
-    for (let row = 0; row < this.matrix.rowCount; row++) {
-      const at = row * outputs + first;
-      this.addRow(row, targets[at], first + 1 < outputs ? targets[at + 1] : 0, sums);
+    for (let top = 0; top < this.matrix.rowCount; top += TILE) {
+      for (let r = 0, at = top * outputs + first; r < TILE && at < targets.length; r++, at += outputs) {
+        amounts[2 * r] = targets[at];
+        amounts[2 * r + 1] = first + 1 < outputs ? targets[at + 1] : 0;
+      }
+      this.addTile(top, sums);
     }
     return sums;
   }
 
   multiply(pair: Float64Array, out: Float64Array): void {
-    const { rowCount, starts, columns, values, dense, denseWidth, features } = this.matrix;
     const last = 2 * this.size - 2;
     for (let j = 0; j < out.length; j++) out[j] = (j < last ? this.lambda : this.biasPenalty) * pair[j];
-    for (let row = 0; row < rowCount; row++) {
-      let a = this.constant * pair[last];
-      let b = this.constant * pair[last + 1];
-      for (let k = starts[row], end = starts[row + 1]; k < end; k++) {
-        const j = columns[k] << 1;
-        a += values[k] * pair[j];
-        b += values[k] * pair[j | 1];
-      }
-      for (let j = 2 * features.length, k = row * denseWidth; j < last; j += 2, k++) {
-        a += dense[k] * pair[j];
-        b += dense[k] * pair[j | 1];
-      }
-      this.addRow(row, a, b, out);
+    for (let top = 0; top < this.matrix.rowCount; top += TILE) {
+      this.applyTile(top, pair);
+      this.addTile(top, out);
     }
   }
 
-  private addRow(row: number, first: number, second: number, out: Float64Array): void {
-    const { starts, columns, values, dense, denseWidth, features } = this.matrix;
+  /** Sets `amounts` to the dot products of a tile's rows with both sides of `pair`. */
+  private applyTile(top: number, pair: Float64Array): void {
+    const { rowCount, starts, columns, values } = this.matrix;
+    const { amounts, constant } = this;
     const last = 2 * this.size - 2;
-    const a = first * this.weights[row];
-    const b = second * this.weights[row];
-    for (let k = starts[row], end = starts[row + 1]; k < end; k++) {
-      const j = columns[k] << 1;
-      const value = values[k];
-      out[j] += a * value;
-      out[j | 1] += b * value;
+    this.dense.apply(top, pair, amounts);
+    for (let r = 0; r < TILE && top + r < rowCount; r++) {
+      let a = constant * pair[last];
+      let b = constant * pair[last + 1];
+      for (let k = starts[top + r], end = starts[top + r + 1]; k < end; k++) {
+        const j = columns[k] << 1;
+        const value = values[k];
+        a += value * pair[j];
+        b += value * pair[j | 1];
+      }
+      amounts[2 * r] += a;
+      amounts[2 * r + 1] += b;
     }
-    for (let j = 2 * features.length, k = row * denseWidth; j < last; j += 2, k++) {
-      const value = dense[k];
-      out[j] += a * value;
-      out[j | 1] += b * value;
+  }
+
+  /** Adds a tile's rows, times their weights and `amounts`, to both sides of `out`. */
+  private addTile(top: number, out: Float64Array): void {
+    const { rowCount, starts, columns, values } = this.matrix;
+    const { amounts, constant, weights } = this;
+    const last = 2 * this.size - 2;
+    for (let r = 0; r < TILE; r++) {
+      const weight = top + r < rowCount ? weights[top + r] : 0;
+      const a = weight * amounts[2 * r];
+      const b = weight * amounts[2 * r + 1];
+      amounts[2 * r] = a;
+      amounts[2 * r + 1] = b;
+      if (weight === 0) continue;
+      for (let k = starts[top + r], end = starts[top + r + 1]; k < end; k++) {
+        const j = columns[k] << 1;
+        const value = values[k];
+        out[j] += a * value;
+        out[j | 1] += b * value;
+      }
+      out[last] += a * constant;
+      out[last + 1] += b * constant;
     }
-    out[last] += a * this.constant;
-    out[last + 1] += b * this.constant;
+    this.dense.add(top, amounts, out);
   }
 }
 

@@ -5,6 +5,18 @@ export function roundUpToTile(size: number): number {
   return Math.ceil(size / TILE) * TILE;
 }
 
+/** The dot product of `length` elements of `a` and of `b`, from `fromA` and `fromB` on. */
+export function dotAt(a: Float64Array, fromA: number, b: Float64Array, fromB: number, length: number): number {
+  let even = 0;
+  let odd = 0;
+  let k = 0;
+  for (; k + 1 < length; k += 2) {
+    even += a[fromA + k] * b[fromB + k];
+    odd += a[fromA + k + 1] * b[fromB + k + 1];
+  }
+  return even + odd + (k < length ? a[fromA + k] * b[fromB + k] : 0);
+}
+
 /**
  * The sixteen dot products of four rows of `a` with four rows of `b`, row by row in `out`. The first rows start at
  * `fromA` and `fromB`, the next ones `stride` further on, and `length` elements of each count.
@@ -33,4 +45,17 @@ export function dotTile(
   out[4] = s10; out[5] = s11; out[6] = s12; out[7] = s13;
   out[8] = s20; out[9] = s21; out[10] = s22; out[11] = s23;
   out[12] = s30; out[13] = s31; out[14] = s32; out[15] = s33;
+}
+
+/** Copies a tile into a square matrix of `size` rows, as far as it lies in the lower triangle. */
+export function placeTile(tile: Float64Array, top: number, left: number, matrix: Float64Array, size: number): void {
+  for (let r = 0; r < TILE && top + r < size; r++) {
+    for (let c = 0; c < TILE && left + c <= top + r; c++) matrix[(top + r) * size + left + c] = tile[r * TILE + c];
+  }
+}
+
+/** Copies a square matrix's lower triangle to its upper one. */
+export function mirrorLower(matrix: Float64Array, size: number): Float64Array {
+  for (let i = 0; i < size; i++) for (let j = 0; j < i; j++) matrix[j * size + i] = matrix[i * size + j];
+  return matrix;
 }

@@ -1,5 +1,4 @@
 /** How sharply a model's scores become probabilities (temperature scaling; Guo and others 2017). */
-import { softmax } from "@cuikit/vectors";
 
 /** The scale that suits scores fitted to 0 and 1, where there are too few labels to say more. */
 const USUAL_SCALE = 6.5;
@@ -18,12 +17,23 @@ export function fitScale(scores: Float64Array, labels: ArrayLike<number>): numbe
   for (let step = 0; step < NEWTON_STEPS; step++) {
     let slope = PRECISION * (USUAL_SCALE - scale);
     let curvature = PRECISION;
-    for (let row = 0; row < labels.length; row++) {
-      const own = scores.subarray(row * senseCount, (row + 1) * senseCount);
-      const probabilities = softmax(own.map((score) => scale * score));
-      const mean = probabilities.reduce((sum, p, sense) => sum + p * own[sense], 0);
-      slope += own[labels[row]] - mean;
-      curvature += probabilities.reduce((sum, p, sense) => sum + p * (own[sense] - mean) ** 2, 0);
+    for (let row = 0, from = 0; row < labels.length; row++, from += senseCount) {
+      let top = scores[from];
+      for (let at = from + 1; at < from + senseCount; at++) if (scores[at] > top) top = scores[at];
+      // The mean and variance, under the model's probabilities, of each score's gap to the top one.
+      let total = 0;
+      let gaps = 0;
+      let squares = 0;
+      for (let at = from; at < from + senseCount; at++) {
+        const gap = scores[at] - top;
+        const share = gap === 0 ? 1 : Math.exp(scale * gap);
+        total += share;
+        gaps += share * gap;
+        squares += share * gap * gap;
+      }
+      const mean = gaps / total;
+      slope += scores[from + labels[row]] - top - mean;
+      curvature += squares / total - mean * mean;
     }
     scale = Math.min(2 * scale, Math.max(scale / 2, scale + slope / curvature));
   }

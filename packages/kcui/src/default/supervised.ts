@@ -15,7 +15,6 @@ import {
   type Instance,
   type Split,
   senseId,
-  termKey,
 } from "@cuikit/text";
 import { softmax } from "@cuikit/vectors";
 import { TrainingSet } from "./training-set.js";
@@ -45,21 +44,18 @@ class Supervised implements Disambiguator {
     for (const [term, uses] of groupByTerm(instances.filter(({ sense }) => sense !== undefined))) {
       terms.set(term, this.setOf(uses).model(Int32Array.from(uses.keys())));
     }
-    return this.withTerms(terms);
+    const wordVectors = this.space.wordVectors.fingerprint;
+    return new Supervised(this.space, this.prior, { ...this.learned, wordVectors, terms });
   }
 
   crossValidate(uses: readonly Instance[], splits: readonly Split[]): Decision[][] {
     const set = this.setOf(uses);
-    return splits.map(({ train, test }) => {
-      if (!set.small) {
-        const trained = this.withTerms(new Map([[termKey(uses[0].term), set.model(train)]]));
-        return Array.from(test, (row) => trained.disambiguate(uses[row]));
-      }
-      return set.logits(train, test).map((logits, i) => {
+    return splits.map(({ train, test }) =>
+      set.logits(train, test).map((logits, i) => {
         const { senses } = uses[test[i]];
         return decide(senses, softmax(senses.map((sense) => logits[set.senses.indexOf(senseId(sense))])));
-      });
-    });
+      }),
+    );
   }
 
   save(): unknown {
@@ -72,11 +68,6 @@ class Supervised implements Disambiguator {
 
   private setOf(uses: readonly Instance[]): TrainingSet {
     return new TrainingSet(this.space, this.prior, this.learned.blocks, uses);
-  }
-
-  private withTerms(terms: ReadonlyMap<string, TermModel>): Disambiguator {
-    const wordVectors = this.space.wordVectors.fingerprint;
-    return new Supervised(this.space, this.prior, { ...this.learned, wordVectors, terms });
   }
 }
 
