@@ -3,7 +3,8 @@
  * visible character. Each distinct spelling (a form) is numbered once, so that whatever is worked out about a
  * word is worked out once, in a {@link FormTable}, and read by number afterwards.
  */
-import { HASH_START, hashStep, Vocabulary, withCapacity } from "@cuikit/vectors";
+import { firstWhere, HASH_START, hashStep, type Vocabulary, withCapacity } from "@cuikit/vectors";
+import { checkStep, Forms } from "./forms.js";
 
 export interface Tokens {
   readonly text: string;
@@ -15,11 +16,10 @@ export interface Tokens {
   readonly forms: Vocabulary;
 }
 
-const UNCLASSIFIED = 0;
 const WORD = 1;
 const SPACE = 2;
 const SYMBOL = 3;
-const HIGH_SURROGATE = 4;
+const UNCLASSIFIED = 4;
 
 /** Scripts written without spaces are cut into single characters, so a Latin word beside them stands alone. */
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/u;
@@ -32,88 +32,112 @@ function classify(character: string): number {
   return INVISIBLE.test(character) ? SPACE : SYMBOL;
 }
 
-const classes = new Uint8Array(0x10000).fill(HIGH_SURROGATE, 0xd800, 0xdc00);
+/** The class of each code unit that has been seen. A high surrogate never has one. */
+const classes = new Uint8Array(0x10000).fill(UNCLASSIFIED);
+for (let code = 0; code < 0x80; code++) classes[code] = classify(String.fromCharCode(code));
 
-/** The class of the character at `index`, for the rare ones that `classes` cannot answer. */
 function classAt(text: string, index: number): number {
-  const point = text.codePointAt(index) ?? 0;
-  const kind = classify(String.fromCodePoint(point));
-  if (classes[point] === UNCLASSIFIED) classes[point] = kind;
+  const code = text.charCodeAt(index);
+  if (classes[code] !== UNCLASSIFIED) return classes[code];
+  const kind = classify(text.slice(index, after(text, index)));
+  if (code < 0xd800 || code >= 0xdc00) classes[code] = kind;
   return kind;
 }
 
-/** Past this many forms the numbering starts afresh, which keeps memory flat over any amount of text. */
-const MAX_FORMS = 400_000;
-let currentForms = new Vocabulary();
+const after = (text: string, index: number): number => index + ((text.codePointAt(index) ?? 0) > 0xffff ? 2 : 1);
 
 /** Tokens of many texts are cut from one slab, since allocating three typed arrays costs more than tokenising. */
 const SLAB_SIZE = 1 << 15;
-let starts = new Int32Array(SLAB_SIZE);
-let ends = new Int32Array(SLAB_SIZE);
-let ids = new Int32Array(SLAB_SIZE);
-let used = 0;
 
-function newSlab(keepFrom: number): void {
-  const size = Math.max(SLAB_SIZE, (used - keepFrom) * 2);
-  starts = withCapacity(starts.slice(keepFrom, used), size);
-  ends = withCapacity(ends.slice(keepFrom, used), size);
-  ids = withCapacity(ids.slice(keepFrom, used), size);
-  used -= keepFrom;
-}
+class Tokenizer {
+  private forms = new Forms();
+  private starts: Int32Array = new Int32Array(SLAB_SIZE);
+  private ends: Int32Array = new Int32Array(SLAB_SIZE);
+  private ids: Int32Array = new Int32Array(SLAB_SIZE);
+  /** The slab's tokens of the present text. */
+  private first = 0;
+  private used = 0;
 
-export function tokenize(text: string): Tokens {
-  if (currentForms.size > MAX_FORMS) currentForms = new Vocabulary();
-  const forms = currentForms;
-  const length = text.length;
-  let first = used;
-  for (let at = 0; at < length; ) {
-    const start = at;
-    let hash = HASH_START;
-    while (at < length) {
-      const code = text.charCodeAt(at);
-      let kind = classes[code];
-      if (kind === WORD) {
-        hash = hashStep(hash, code);
+  tokenize(text: string): Tokens {
+    if (this.forms.isFull) this.forms = new Forms();
+    this.first = this.used;
+    for (let at = this.cut(text, 0); at < text.length; at = this.cut(text, at)) {
+      if (this.used === this.starts.length) this.newSlab();
+      else at = this.cutRare(text, at);
+    }
+    const { first, used } = this;
+    const start = this.starts.subarray(first, used);
+    const end = this.ends.subarray(first, used);
+    const form = this.ids.subarray(first, used);
+    return { text, count: used - first, start, end, form, forms: this.forms.spellings };
+  }
+
+  /** Adds tokens until the slab is full, or up to one that has or touches a character which `classes` cannot answer. */
+  private cut(text: string, from: number): number {
+    const { forms, starts, ends, ids } = this;
+    const kinds = classes;
+    const length = text.length;
+    let { used } = this;
+    let at = from;
+    while (at < length && used < starts.length) {
+      let code = text.charCodeAt(at);
+      const kind = kinds[code];
+      if (kind === SPACE) {
         at++;
         continue;
       }
-      let width = 1;
-      if (kind === UNCLASSIFIED || kind === HIGH_SURROGATE) {
-        kind = classAt(text, at);
-        if ((text.codePointAt(at) ?? 0) > 0xffff) width = 2;
+      let end = at + 1;
+      let hash = hashStep(HASH_START, code);
+      let check = checkStep(HASH_START, code);
+      let next = kind;
+      if (kind === WORD) {
+        for (; end < length; end++) {
+          code = text.charCodeAt(end);
+          next = kinds[code];
+          if (next !== WORD) break;
+          hash = hashStep(hash, code);
+          check = checkStep(check, code);
+        }
       }
-      if (kind === SPACE || (kind === SYMBOL && at > start)) break;
-      for (; width > 0; width--) hash = hashStep(hash, text.charCodeAt(at++));
-      if (kind === SYMBOL) break;
+      if (next > SYMBOL) break;
+      starts[used] = at;
+      ends[used] = end;
+      ids[used++] = forms.idOf(text, at, end, hash, check);
+      at = next === SPACE ? end + 1 : end;
     }
-    if (at === start) {
-      at += (text.codePointAt(at) ?? 0) > 0xffff ? 2 : 1;
-      continue;
-    }
-    if (used === starts.length) {
-      newSlab(first);
-      first = 0;
-    }
-    starts[used] = start;
-    ends[used] = at;
-    ids[used++] = forms.addRange(text, start, at, hash);
-    if (at < length && text.charCodeAt(at) === 0x20) at++;
+    this.used = used;
+    return at;
   }
-  const count = used - first;
-  const start = starts.subarray(first, used);
-  return { text, count, start, end: ends.subarray(first, used), form: ids.subarray(first, used), forms };
+
+  /** Passes one token or space, by code points. */
+  private cutRare(text: string, start: number): number {
+    const kind = classAt(text, start);
+    let end = after(text, start);
+    if (kind === SPACE) return end;
+    while (kind === WORD && end < text.length && classAt(text, end) === WORD) end = after(text, end);
+    this.starts[this.used] = start;
+    this.ends[this.used] = end;
+    this.ids[this.used++] = this.forms.spellings.add(text.slice(start, end));
+    return end;
+  }
+
+  private newSlab(): void {
+    const { first, used } = this;
+    const size = Math.max(SLAB_SIZE, (used - first) * 2);
+    this.starts = withCapacity(this.starts.slice(first, used), size);
+    this.ends = withCapacity(this.ends.slice(first, used), size);
+    this.ids = withCapacity(this.ids.slice(first, used), size);
+    this.used -= first;
+    this.first = 0;
+  }
 }
 
+const tokenizer = new Tokenizer();
+
+export const tokenize = (text: string): Tokens => tokenizer.tokenize(text);
+
 /** The index of the first token that ends after `offset`, or `tokens.count` when there is none. */
-export function tokenAt(tokens: Tokens, offset: number): number {
-  let low = 0;
-  for (let high = tokens.count; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (tokens.end[middle] <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+export const tokenAt = ({ count, end }: Tokens, offset: number): number => firstWhere(count, (i) => end[i] > offset);
 
 const PENDING = -0x80000000;
 
