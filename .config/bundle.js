@@ -1,6 +1,7 @@
 import { rm } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { SUPPORTED } from "./syntax.js";
 
 const inRepository = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -19,6 +20,7 @@ export async function bundle(entryPoints, outdir) {
     format: "esm",
     platform: "node",
     target: "node20",
+    supported: SUPPORTED,
     tsconfig: inRepository("tsconfig.base.json"),
     external: ["better-sqlite3", "piscina"],
     loader: { ".tsv": "text" },

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { defineConfig } from "tsup";
+import { SUPPORTED } from "./syntax.js";
 
 const manifest: { exports: Record<string, unknown> } = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -10,6 +11,9 @@ export default defineConfig({
   ),
   format: ["esm", "cjs"],
   target: "node20",
+  esbuildOptions(options) {
+    options.supported = SUPPORTED;
+  },
   dts: true,
   // Entry points share chunks in CommonJS too, so that each class exists once.
   splitting: true,
