@@ -4,10 +4,11 @@ import type { LearnedLinks } from "./learning/learned-links.js";
 import type { Candidates, Match } from "./match.js";
 import { Additions } from "./matching/additions.js";
 import { type ConceptFilter, conceptTest } from "./matching/filter.js";
+import type { Hit } from "./matching/hit.js";
 import { coordinatedHits } from "./matching/joined.js";
 import { inTextOrder, longestOf, withMore } from "./matching/longest.js";
 import { Reader } from "./matching/reader.js";
-import { type Hit, Scanner } from "./matching/scan.js";
+import { Scanner } from "./matching/scan.js";
 import { withShortForms } from "./matching/short-forms.js";
 import { longFormsIn, SpanLinker, spelledOut } from "./matching/span-linker.js";
 import { meaningsOf } from "./matching/user-abbreviations.js";
@@ -48,18 +49,19 @@ function toMatches(words: Words, hits: readonly Hit[]): Match[] {
   return matches;
 }
 
-function toMatch(words: Words, { from, to, reading, pieces, endsAt = to }: Hit, candidates: Candidates): Match {
-  const endToken = words.token[endsAt - 1] + 1 + (reading.isPossessive ? words.possessiveAfter(endsAt - 1) : 0);
-  const match: Match = {
+function toMatch(words: Words, { from, to, reading, pieces, endsAt }: Hit, candidates: Candidates): Match {
+  const last = (endsAt || to) - 1;
+  const endToken = words.token[last] + 1 + (reading.isPossessive ? words.possessiveAfter(last) : 0);
+  return {
     start: words.startOf(from),
     end: words.tokens.end[endToken - 1],
     firstToken: words.token[from],
     endToken,
     candidates,
+    definedBy: undefined,
+    approximate: reading.approximate || undefined,
+    pieces,
   };
-  if (reading.approximate) match.approximate = true;
-  if (pieces !== undefined) match.pieces = pieces;
-  return match;
 }
 
 /** Finds a knowledge base's terms in text, each with every concept that it may mean. */
@@ -104,7 +106,7 @@ export class Mapper {
   /** The longest matches of the vocabulary's own terms: no abbreviations, variants, misspellings or filters. */
   matchListed(tokens: Tokens): Match[] {
     const words = this.words.read(tokens);
-    return toMatches(words, longestOf(this.plainScanner.scan(words)));
+    return toMatches(words, longestOf(this.plainScanner.scanAfter(this.scanner, words)));
   }
 
   /**

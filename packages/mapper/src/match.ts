@@ -8,6 +8,8 @@ export interface Candidates {
   readonly priors: readonly number[];
   /** True where the vocabulary does not list this wording for the concept. */
   readonly derived: readonly boolean[];
+  /** The only concept, or -1 where there are several. */
+  readonly sole: number;
 }
 
 export interface Match extends Span {

@@ -27,7 +27,7 @@ import {
   VERBAL,
 } from "../words/usage.js";
 import { ATTACHED, type Words } from "../words/words.js";
-import type { Reading } from "./reader.js";
+import type { Reading } from "./reading.js";
 
 /** Each idiom's words as hashes, with the place of the marked one, under that word's hash. */
 const IDIOMS_OF = new Map<number, { hashes: number[]; marked: number }[]>();

@@ -1,7 +1,8 @@
 /** Terms whose words are not side by side: "breast and ovarian cancer", "hepatitis B virus (HBV) infection". */
 import { COMMA, CONJUNCTION, SYMBOL } from "../words/lexicon.js";
 import type { Words } from "../words/words.js";
-import type { Hit, Scanner } from "./scan.js";
+import { Hit } from "./hit.js";
+import type { Scanner } from "./scan.js";
 
 const MAX_CONJUNCTS = 6;
 const MAX_MODIFIER_WORDS = 2;
@@ -22,8 +23,7 @@ function withSharedHead(words: Words, scanner: Scanner, end: number, last: numbe
       for (let to = Math.min(last + run, head + MAX_HEAD_WORDS); to > head; to--) {
         const reading = scanner.readJoined(words, from, end, head, to);
         if (reading === undefined || !reading.likely || words.isBroken(from, to)) continue;
-        const pieces = [words.spanOf(from, end), words.spanOf(head, to)];
-        return { from, to: end, reading, pieces, endsAt: to };
+        return new Hit(from, end, reading).inPieces([words.spanOf(from, end), words.spanOf(head, to)], to);
       }
     }
   }
@@ -45,8 +45,8 @@ export function extendedShortForm(
   for (let to = next + runAfter(words, next, MAX_HEAD_WORDS); to > next; to--) {
     const reading = scanner.readJoined(words, long.from, long.to, next, to);
     if (reading === undefined || !reading.likely || words.isBroken(use.from, to)) continue;
-    if (!isDefinition) return { from: use.from, to, reading };
-    return { from: long.from, to, reading, pieces: [words.spanOf(long.from, long.to), words.spanOf(next, to)] };
+    if (!isDefinition) return new Hit(use.from, to, reading);
+    return new Hit(long.from, to, reading).inPieces([words.spanOf(long.from, long.to), words.spanOf(next, to)]);
   }
   return undefined;
 }

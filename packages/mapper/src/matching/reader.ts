@@ -1,9 +1,10 @@
 /** From a wording to its candidate concepts. Nothing here looks at the words around it, so results are cached. */
 import type { KnowledgeBase } from "@cuikit/umls-core";
+import type { Vocabulary } from "@cuikit/vectors";
 import type { Candidates } from "../match.js";
 import { SpellingKey, VariantKey } from "../terms/keys.js";
 import { Kind } from "../terms/kinds.js";
-import { CASE_BITS, ENDING_BITS, POSSESSIVE } from "../terms/shape.js";
+import { ENDING_BITS, POSSESSIVE } from "../terms/shape.js";
 import type { Entry } from "../terms/table.js";
 import type { TermIndex } from "../terms/term-index.js";
 import { ADJECTIVAL, ALL_CAPITALS, EXACT, LEMMA_HIGH, LENGTH, MISSPELT, scramble } from "../words/lexicon.js";
@@ -11,30 +12,11 @@ import { ATTACHED, type Words } from "../words/words.js";
 import type { Additions } from "./additions.js";
 import { PairCache } from "./pair-cache.js";
 import { weighedByPlausibility } from "./plausibility.js";
+import { type Reading, readingOf } from "./reading.js";
 import { resemblesAny } from "./resemblance.js";
 import { merged, type Sense, scaled, share, toCandidates, totalPrior } from "./senses.js";
 import { isListed, kindOf, Wording } from "./spelling.js";
 import { variantSenses } from "./variants.js";
-
-export interface Reading {
-  /** Before any filter. */
-  readonly senses: readonly Sense[];
-  /** Absent where the wording hides shorter matches inside it and is not linked itself. */
-  readonly candidates: Candidates | undefined;
-  /** Whether it was found only as a variant. */
-  readonly isVariant: boolean;
-  /** Whether it has the letter case of a listed term. */
-  readonly asListed: boolean;
-  readonly approximate: boolean;
-  /** Whether it is a surname, which names its disease only in the possessive. */
-  readonly isEponym: boolean;
-  /** Whether a possessive ending belongs to the term. */
-  readonly isPossessive: boolean;
-  /** The reading after "a" or "an", where that tells its senses apart: "a cold" is no temperature. */
-  readonly asCountNoun?: Reading;
-  /** Whether it more likely names a concept than not. */
-  readonly likely: boolean;
-}
 
 export interface ReaderOptions {
   /** Whether only listed terms count. */
@@ -90,6 +72,9 @@ function countNounSenses(entries: readonly Entry[], senses: readonly Sense[]): r
 
 export class Reader {
   private readonly cache = new PairCache<Reading | null>(MAX_CACHED);
+  /** The readings of single words by form, for each numbering of forms, and those of the latest. */
+  private readonly byForm = new WeakMap<Vocabulary, (Reading | null | undefined)[]>();
+  private latest: { forms?: Vocabulary; readings: (Reading | null | undefined)[] } = { forms: undefined, readings: [] };
   private readonly spelling = new SpellingKey();
   private readonly variant = new VariantKey();
 
@@ -98,6 +83,22 @@ export class Reader {
     private readonly index: TermIndex,
     private readonly options: ReaderOptions,
   ) {}
+
+  /** `read` for one word. */
+  readWord(words: Words, word: number): Reading | undefined {
+    if (isShouted(words, word, word + 1)) return this.read(words, word, word + 1);
+    const { forms } = words.tokens;
+    if (forms !== this.latest.forms) {
+      this.latest = { forms, readings: this.byForm.get(forms) ?? [] };
+      this.byForm.set(forms, this.latest.readings);
+    }
+    const { readings } = this.latest;
+    const form = words.formOf(word);
+    while (readings.length <= form) readings.push(undefined);
+    if (readings[form] === undefined)
+      readings[form] = this.interpret(new Wording(words, word, word + 1, false)) ?? null;
+    return readings[form] ?? undefined;
+  }
 
   read(words: Words, from: number, to: number): Reading | undefined {
     const shouted = isShouted(words, from, to);
@@ -133,7 +134,7 @@ export class Reader {
     const senses = reading?.senses.filter(({ concept }) => resemblesAny(longForm, kb.terms(kb.conceptAt(concept).id)));
     if (reading === undefined || !senses?.length) return undefined;
     const meant = scaled(senses, 1 / totalPrior(senses));
-    return { ...reading, senses: meant, candidates: this.candidatesOf(meant), asCountNoun: undefined };
+    return readingOf(reading, meant, this.candidatesOf(meant));
   }
 
   /** The candidates among `senses` that pass the filter. Listed ones share the priors of those that do not. */
@@ -164,22 +165,18 @@ export class Reader {
     const revised = additions?.revise(wording, found);
     if (revised === undefined && found.length === 0) return undefined;
     const senses = revised ?? found;
-    const reading: Reading = {
-      senses,
-      candidates: this.candidatesOf(senses),
+    const traits = {
       isVariant: isVariant && revised === undefined,
-      asListed: entries.some(({ detail }) => ((detail ^ wording.shape) & CASE_BITS) === 0),
       approximate,
       isEponym: revised === undefined && entries.length > 0 && entries.every((entry) => kindOf(entry) === Kind.Eponym),
       likely: !isVariant || senses.length === 0 || totalPrior(senses) >= 0.5,
       isPossessive: entries.some(({ detail }) => detail & POSSESSIVE),
-      asCountNoun: undefined,
     };
     const counted = plain || revised !== undefined ? undefined : countNounSenses(spelt, senses);
-    if (counted === undefined) return reading;
-    const asCountNoun = { ...reading, senses: counted, candidates: this.candidatesOf(counted) };
+    if (counted === undefined) return readingOf(traits, senses, this.candidatesOf(senses));
+    const asCountNoun = readingOf(traits, counted, this.candidatesOf(counted));
     const isPlural = !entries.some((entry) => isListed(entry) && ((entry.detail ^ wording.shape) & ENDING_BITS) === 0);
-    return isPlural ? asCountNoun : { ...reading, asCountNoun };
+    return isPlural ? asCountNoun : readingOf(traits, senses, this.candidatesOf(senses), asCountNoun);
   }
 
   private speltSenses(entries: readonly Entry[]): readonly Sense[] {

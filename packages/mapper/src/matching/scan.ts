@@ -1,6 +1,6 @@
 /** Finds every stretch of a text that has a reading. This is the hot loop: it allocates only for a hit. */
-import type { Span } from "@cuikit/text";
-import { withCapacity } from "@cuikit/vectors";
+import type { Tokens } from "@cuikit/text";
+import { IntList, withCapacity } from "@cuikit/vectors";
 import { LONGEST_VARIANT, pairOf, SpellingKey, startOf, VariantKey } from "../terms/keys.js";
 import { IS_KEY, IS_PREFIX } from "../terms/table.js";
 import type { Tables } from "../terms/tables.js";
@@ -15,31 +15,25 @@ import {
   IS_TERM,
   NUMBER,
   PREPOSITION,
+  ROOT_LOW,
   STARTS_TERM,
   STOP,
   SYMBOL,
 } from "../words/lexicon.js";
 import { ATTACHED, type Words } from "../words/words.js";
 import { isCounted, isRuledOut } from "./context.js";
-import type { Reader, Reading } from "./reader.js";
-
-/** A reading of the words `from` up to `to`. */
-export interface Hit {
-  readonly from: number;
-  readonly to: number;
-  readonly reading: Reading;
-  /** For a short form, the hit of its long form. */
-  readonly definedBy?: Hit;
-  /** For a hit with a gap, its parts, and the end of the last one in words. */
-  readonly pieces?: Span[];
-  readonly endsAt?: number;
-}
+import { Hit } from "./hit.js";
+import type { Reader } from "./reader.js";
+import type { Reading } from "./reading.js";
 
 const SPELT = IS_KEY | IS_PREFIX;
 const PAIRED = IS_PREFIX << 1;
 
 export class Scanner {
   private openings: Uint8Array = new Uint8Array(64);
+  /** The last text scanned, and the start and end of each stretch of it that is spelt as a term. */
+  private scanned: Tokens | undefined;
+  private readonly spelt = new IntList();
   private readonly spelling = new SpellingKey();
   private readonly variant = new VariantKey();
 
@@ -56,11 +50,13 @@ export class Scanner {
     const { flags, count } = words;
     const hits: Hit[] = [];
     const openings = this.openingsOf(words);
+    this.scanned = words.tokens;
+    this.spelt.length = 0;
     for (let first = 0; first < count; first++) {
       const own = flags[first];
       const next = flags[first + 1];
-      if (own & IS_TERM) this.addHit(words, first, first + 1, hits);
-      const mayGoOn = (openings[first] & SPELT) !== 0;
+      if (own & IS_TERM) this.addSpeltHit(words, first, first + 1, hits);
+      const mayGoOn = (openings[first] & SPELT) !== 0 || (own & STARTS_TERM && mayJoin(next, flags[first + 2]));
       const lengths = mayGoOn || mayJoin(own, next) ? this.addSpelt(words, first, hits) : 0;
       if (plain || (own & STOP) !== 0 || ((own | next) & SYMBOL) !== 0) continue;
       if (next & STOP && !(next & (PREPOSITION | CONJUNCTION | DESIGNATOR))) continue;
@@ -70,6 +66,15 @@ export class Scanner {
       if (isPair ? openings[first] & PAIRED : this.mayPair(words, first, second))
         this.addVariants(words, first, lengths, hits);
     }
+    return hits;
+  }
+
+  /** What a plain `scan` gives. It spares the search where `other` has just made it. */
+  scanAfter(other: Scanner, words: Words): Hit[] {
+    if (other.scanned !== words.tokens) return this.scan(words);
+    const { data, length } = other.spelt;
+    const hits: Hit[] = [];
+    for (let i = 0; i < length; i += 2) this.addHit(words, data[i], data[i + 1], hits);
     return hits;
   }
 
@@ -83,9 +88,12 @@ export class Scanner {
     const { openings } = this;
     for (let word = 0; word < count; word++) {
       const own = flags[word];
-      let marks = own & STARTS_TERM ? tables.marksOf(startOf(cells, row[word], row[word + 1])) : 0;
+      // Two words may also be one in the vocabulary: "gall bladder".
+      const mayOpen = own & STARTS_TERM || ((own | flags[word + 1]) & (STOP | SYMBOL | NUMBER)) === 0;
+      let marks = mayOpen ? tables.marksOf(startOf(cells, row[word], row[word + 1])) : 0;
       if (!plain && ((own & STOP) | ((own | flags[word + 1]) & SYMBOL)) === 0) {
-        marks |= (tables.marksOf(pairOf(cells, row[word], row[word + 1])) & IS_PREFIX) << 1;
+        marks |=
+          (tables.marksOf(pairOf(cells[row[word] + ROOT_LOW], cells[row[word + 1] + ROOT_LOW])) & IS_PREFIX) << 1;
       }
       openings[word] = marks;
     }
@@ -95,7 +103,7 @@ export class Scanner {
   /** Whether some variant may have both words. */
   private mayPair({ cells, row, flags }: Words, word: number, other: number): boolean {
     if ((flags[word] | flags[other]) & (BROADER | COMPOUND)) return true;
-    return (this.tables.marksOf(pairOf(cells, row[word], row[other])) & IS_PREFIX) !== 0;
+    return (this.tables.marksOf(pairOf(cells[row[word] + ROOT_LOW], cells[row[other] + ROOT_LOW])) & IS_PREFIX) !== 0;
   }
 
   /** The reading of two runs of words as one phrase. */
@@ -122,7 +130,7 @@ export class Scanner {
       spelling.add(cells, row[to - 1]);
       const marks = tables.marksOf(spelling.low);
       if (marks & IS_KEY && tables.has(spelling)) {
-        this.addHit(words, from, to, hits);
+        this.addSpeltHit(words, from, to, hits);
         if (to - from <= LONGEST_VARIANT) lengths |= 1 << (to - from);
       }
       if (!(marks & IS_PREFIX) && !mayJoin(flags[to - 1], flags[to])) break;
@@ -143,11 +151,18 @@ export class Scanner {
     }
   }
 
+  private addSpeltHit(words: Words, from: number, to: number, hits: Hit[]): void {
+    this.spelt.push(from);
+    this.spelt.push(to);
+    this.addHit(words, from, to, hits);
+  }
+
   private addHit(words: Words, from: number, to: number, hits: Hit[]): void {
-    const reading = this.reader.read(words, from, to);
-    if (reading === undefined || (to - from > 1 && words.isBroken(from, to))) return;
+    const isWord = to - from === 1;
+    const reading = isWord ? this.reader.readWord(words, from) : this.reader.read(words, from, to);
+    if (reading === undefined || (!isWord && words.isBroken(from, to))) return;
     if (!this.plain && isRuledOut(words, from, to, reading)) return;
-    hits.push({ from, to, reading: reading.asCountNoun && isCounted(words, from, to) ? reading.asCountNoun : reading });
+    hits.push(new Hit(from, to, reading.asCountNoun && isCounted(words, from, to) ? reading.asCountNoun : reading));
   }
 }
 

@@ -34,5 +34,6 @@ export function toCandidates(senses: readonly Sense[]): Candidates | undefined {
     concepts: ranked.map(({ concept }) => concept),
     priors: ranked.map(({ prior }) => prior),
     derived: ranked.map(({ derived }) => derived),
+    sole: ranked.length === 1 ? ranked[0].concept : -1,
   };
 }

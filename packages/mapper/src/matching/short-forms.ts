@@ -5,23 +5,14 @@ import { type Key, SpellingKey } from "../terms/keys.js";
 import { capitalsIn, shapeOf } from "../terms/shape.js";
 import { LEMMA_LOW } from "../words/lexicon.js";
 import type { Words } from "../words/words.js";
+import { Hit } from "./hit.js";
 import { extendedShortForm } from "./joined.js";
 import { longestOf, withMore } from "./longest.js";
-import type { Reading } from "./reader.js";
-import type { Hit, Scanner } from "./scan.js";
+import { type Reading, readingOf } from "./reading.js";
+import type { Scanner } from "./scan.js";
 
 /** The reading of a short form whose long form is no concept. It hides whatever else the letters might mean. */
-const UNLINKED: Reading = {
-  senses: [],
-  candidates: undefined,
-  isVariant: false,
-  asListed: false,
-  approximate: false,
-  isEponym: false,
-  likely: true,
-  isPossessive: false,
-  asCountNoun: undefined,
-};
+const UNLINKED = readingOf({}, []);
 
 interface ShortForm extends Key {
   /** The word at which its definition starts. */
@@ -40,8 +31,11 @@ function wordsOf(words: Words, { start, end }: Span): { from: number; to: number
 
 /** The hits that lie within the given words. */
 function hitsWithin(hits: readonly Hit[], from: number, to: number): Hit[] {
-  const [first, end] = [from, to].map((word) => firstWhere(hits.length, (i) => hits[i].from >= word));
-  return hits.slice(first, end).filter((hit) => hit.to <= to);
+  const within: Hit[] = [];
+  for (let i = firstWhere(hits.length, (i) => hits[i].from >= from); i < hits.length && hits[i].from < to; i++) {
+    if (hits[i].to <= to) within.push(hits[i]);
+  }
+  return within;
 }
 
 /** The hit that covers a long form, or at least its head and most of its words. */
@@ -120,7 +114,8 @@ function usesOf(
     while (count < alike.length && alike[count].definedAt <= from) passed.set(lemma, ++count);
     const form = formAt(words, from, alike, count);
     if (form === undefined) continue;
-    const use = { from, to: from + form.length, reading: form.reading, definedBy: form.longHit };
+    const use = new Hit(from, from + form.length, form.reading);
+    use.definedBy = form.longHit;
     const longer = extendedShortForm(words, scanner, use, form.long);
     uses.push(use);
     if (longer !== undefined) extended.push(longer);
@@ -139,5 +134,6 @@ export function withShortForms(words: Words, scanner: Scanner, hits: Hit[], defi
     while (next < uses.length && uses[next].from <= hit.from) all.push(uses[next++]);
     if (next === 0 || hit.to > uses[next - 1].to) all.push(hit);
   }
-  return withMore(all.concat(uses.slice(next)), extended);
+  while (next < uses.length) all.push(uses[next++]);
+  return withMore(all, extended);
 }

@@ -3,7 +3,7 @@ import { type Abbreviation, type Span, type Tokens, tokenize } from "@cuikit/tex
 import type { Candidates } from "../match.js";
 import { STOP, SYMBOL } from "../words/lexicon.js";
 import type { Words } from "../words/words.js";
-import type { Reading } from "./reader.js";
+import type { Reading } from "./reading.js";
 import type { Scanner } from "./scan.js";
 import { type Sense, scaled, totalPrior } from "./senses.js";
 

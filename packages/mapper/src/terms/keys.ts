@@ -146,9 +146,7 @@ export function broaderKeys(cells: Int32Array, key: VariantKey): Key[] {
 }
 
 /** A hash of two words' roots, in either order. A table marks as a prefix each pair that some variant has. */
-export function pairOf(cells: Int32Array, row: number, otherRow: number): number {
-  return (cells[row + ROOT_LOW] + cells[otherRow + ROOT_LOW]) | 0;
-}
+export const pairOf = (root: number, otherRoot: number): number => (root + otherRoot) | 0;
 
 /** The low half of the spelling key of two words. */
 export function startOf(cells: Int32Array, row: number, nextRow: number): number {

@@ -19,13 +19,13 @@ export interface Entry {
 const WIDTH = 3;
 const MAX_MARKS = 2 ** 28;
 
-const powerOfTwo = (atLeast: number): number => 2 ** Math.ceil(Math.log2(Math.max(atLeast, 16)));
-const markPlace = (low: number, shift: number): number => Math.imul(low ^ (low >>> 15), 0x9e3779b1) >>> shift;
-const shiftFor = (marks: Int32Array): number => 32 - Math.log2(marks.length * 16);
+const powerOfTwo = (atLeast: number): number => 2 ** Math.ceil(Math.log2(Math.max(atLeast, 32)));
+const mixed = (low: number): number => Math.imul(low ^ (low >>> 15), 0x9e3779b1);
+const shiftFor = (marks: Int32Array): number => 32 - Math.log2(marks.length);
 const placeOf = ({ low, high }: Key): number => scramble(low ^ Math.imul(high, 0x2c1b3c6d));
 
 export class TermTable {
-  /** Two bits for each place. */
+  /** A key has two of the 16 places in one integer, and a place has a bit for each mark. */
   private readonly marks: Int32Array;
   private readonly shift: number;
   private readonly offsets: Int32Array;
@@ -40,8 +40,9 @@ export class TermTable {
 
   /** `IS_KEY` and `IS_PREFIX` for the low half of a key. Either may be set wrongly, but neither is ever missing. */
   marksOf(low: number): number {
-    const place = markPlace(low, this.shift);
-    return (this.marks[place >>> 4] >>> (place << 1)) & 3;
+    const hash = mixed(low);
+    const marks = this.marks[hash >>> this.shift];
+    return (marks >>> (hash & 30)) & (marks >>> ((hash >>> 4) & 30)) & 3;
   }
 
   has(key: Key): boolean {
@@ -79,8 +80,8 @@ export class TermTableBuilder {
 
   /** Sets marks for the low half of a key. */
   mark(low: number, marks: number): void {
-    const place = markPlace(low, this.shift);
-    this.marks[place >>> 4] |= marks << (place << 1);
+    const hash = mixed(low);
+    this.marks[hash >>> this.shift] |= (marks << (hash & 30)) | (marks << ((hash >>> 4) & 30));
   }
 
   add(key: Key, value: number, detail: number): void {

@@ -1,5 +1,5 @@
 import { tokenize } from "@cuikit/text";
-import { ARTICLE, COMMA, PREPOSITION, SYMBOL } from "../words/lexicon.js";
+import { ARTICLE, COMMA, COMPOUND, PREPOSITION, ROOT_LOW, SITE_LOW, SYMBOL } from "../words/lexicon.js";
 import type { Words } from "../words/words.js";
 import { type Key, pairOf, SpellingKey, VariantKey } from "./keys.js";
 import { Kind } from "./kinds.js";
@@ -45,11 +45,18 @@ export class TermWriter {
     const key = this.variant.of(words, 0, words.count, COMMA);
     if (key === undefined || (words.count === 1 && words.text(0).length < SHORTEST_WORD)) return;
     this.add(key, value, Kind.Variant);
-    const { cells, row } = words;
-    for (let word = 1; word < words.count; word++) {
-      if (words.is(word, SYMBOL | PREPOSITION | ARTICLE)) continue;
-      for (let other = 0; other < word; other++) this.table.mark(pairOf(cells, row[word], row[other]), IS_PREFIX);
+    const roots: number[] = [];
+    for (let word = 0; word < words.count; word++) {
+      if (word > 0 && words.is(word, SYMBOL | PREPOSITION | ARTICLE)) continue;
+      if (words.is(word, COMPOUND)) this.markPairs(roots, words.cell(word, SITE_LOW));
+      this.markPairs(roots, words.cell(word, ROOT_LOW));
     }
+  }
+
+  /** Marks the pairs of a root with those before it, and joins them. */
+  private markPairs(roots: number[], root: number): void {
+    for (const other of roots) this.table.mark(pairOf(root, other), IS_PREFIX);
+    roots.push(root);
   }
 
   private add(key: Key, value: number, detail: number): void {

@@ -1,6 +1,6 @@
 /** Everything that matching needs to know about a spelling, worked out once and kept as a row of integers. */
-import { FormTable, fold, STOP_WORDS, type Tokens } from "@cuikit/text";
-import { hashOf, IntList, type Vocabulary } from "@cuikit/vectors";
+import { fold, STOP_WORDS, type Tokens } from "@cuikit/text";
+import { hashOf, type Vocabulary, withCapacity } from "@cuikit/vectors";
 import { flagTable, lemmaOf } from "./lemma.js";
 import { BROADER_HEADS, looksAdjectival, rootOf } from "./roots.js";
 import { usageOf } from "./usage.js";
@@ -27,7 +27,7 @@ export const CAPITALS = 12;
 export const USAGE = 13;
 /** The lemma's number, where the lexicon keeps lemmas. */
 export const LEMMA_ID = 14;
-export const ROW_WIDTH = 15;
+export const ROW_WIDTH = 16;
 
 export const SYMBOL = 1 << 0;
 export const STOP = 1 << 1;
@@ -66,6 +66,8 @@ export const STARTS_TERM = 1 << 22;
 export const COMPOUND = 1 << 23;
 /** It has some of the flags of `usage.ts`. */
 export const HAS_USAGE = 1 << 24;
+/** Set in every row that has been filled, so that flags of 0 mean that it has not. */
+const FILLED = 1 << 25;
 
 const FLAGS_OF = flagTable([
   [STOP, [...STOP_WORDS].join(" ")],
@@ -143,58 +145,45 @@ export interface LexiconOptions {
   readonly lemmas?: Vocabulary;
 }
 
-/** The rows of the spellings in one numbering of forms. */
-export class Rows {
-  readonly cells = new IntList();
-  /** Each row's flags again, packed closely since every token needs them. */
-  readonly flags = new IntList();
-  /** The number of each form's row. */
-  readonly numbers = new FormTable((spelling) => this.add(spelling));
-
-  constructor(private readonly options: LexiconOptions) {}
-
-  private add(spelling: string): number {
-    const { cells } = this;
-    const row = cells.length;
-    const folded = fold(spelling);
-    const written = lemmaOf(spelling, folded);
-    const lemma = this.options.correct?.(written) ?? written;
-    const { root, site, isOther } = rootOf(lemma);
-    const usage = usageOf(folded);
-    const kinds = (isOther ? OTHER_ROOT : 0) | (site === undefined ? 0 : COMPOUND) | (usage === 0 ? 0 : HAS_USAGE);
-    cells.push(flagsOf(spelling, folded, lemma, root) | kinds | (lemma === written ? 0 : MISSPELT));
-    cells.push(polynomial(lemma, BASE_LOW));
-    cells.push(polynomial(lemma, BASE_HIGH));
-    cells.push(power(BASE_LOW, lemma.length));
-    cells.push(power(BASE_HIGH, lemma.length));
-    for (const part of [root, site ?? ""]) {
-      cells.push(scramble(polynomial(part, BASE_LOW)));
-      cells.push(scramble(polynomial(part, BASE_HIGH)));
-    }
-    cells.push(hashOf(spelling));
-    cells.push(hashOf(folded));
-    cells.push(spelling.length);
-    cells.push(capitalsOf(spelling));
-    cells.push(usage);
-    cells.push(this.options.lemmas?.add(lemma) ?? -1);
-    cells.data[row + FLAGS] |= this.options.rolesOf?.(cells.data, row) ?? 0;
-    this.flags.push(cells.data[row + FLAGS]);
-    return this.flags.length - 1;
-  }
-}
-
 /** Rows live as long as the tokenizer's numbering of forms, which is bounded. */
 export class Lexicon {
-  private readonly rows = new WeakMap<Vocabulary, Rows>();
+  private readonly rows = new WeakMap<Vocabulary, Int32Array>();
 
   constructor(private readonly options: LexiconOptions = {}) {}
 
-  rowsOf({ forms }: Tokens): Rows {
-    let rows = this.rows.get(forms);
-    if (rows === undefined) {
-      rows = new Rows(this.options);
-      this.rows.set(forms, rows);
-    }
-    return rows;
+  /** A row for each form, in order. Its flags are 0 until `fill` has been called for it. */
+  rowsOf({ forms }: Tokens): Int32Array {
+    const known = this.rows.get(forms);
+    const cells = withCapacity(known ?? new Int32Array(ROW_WIDTH), forms.size * ROW_WIDTH);
+    if (cells !== known) this.rows.set(forms, cells);
+    return cells;
+  }
+
+  /** Fills a row, and gives its flags. */
+  fill(cells: Int32Array, row: number, spelling: string): number {
+    const { options } = this;
+    const folded = fold(spelling);
+    const written = lemmaOf(spelling, folded);
+    const lemma = options.correct?.(written) ?? written;
+    const { root, site = "", isOther } = rootOf(lemma);
+    const usage = usageOf(folded);
+    const kinds = (isOther ? OTHER_ROOT : 0) | (site === "" ? 0 : COMPOUND) | (usage === 0 ? 0 : HAS_USAGE);
+    cells[row + FLAGS] = FILLED | flagsOf(spelling, folded, lemma, root) | kinds | (lemma === written ? 0 : MISSPELT);
+    cells[row + LEMMA_LOW] = polynomial(lemma, BASE_LOW);
+    cells[row + LEMMA_HIGH] = polynomial(lemma, BASE_HIGH);
+    cells[row + SHIFT_LOW] = power(BASE_LOW, lemma.length);
+    cells[row + SHIFT_HIGH] = power(BASE_HIGH, lemma.length);
+    cells[row + ROOT_LOW] = scramble(polynomial(root, BASE_LOW));
+    cells[row + ROOT_HIGH] = scramble(polynomial(root, BASE_HIGH));
+    cells[row + SITE_LOW] = scramble(polynomial(site, BASE_LOW));
+    cells[row + SITE_HIGH] = scramble(polynomial(site, BASE_HIGH));
+    cells[row + EXACT] = hashOf(spelling);
+    cells[row + FOLDED] = hashOf(folded);
+    cells[row + LENGTH] = spelling.length;
+    cells[row + CAPITALS] = capitalsOf(spelling);
+    cells[row + USAGE] = usage;
+    cells[row + LEMMA_ID] = options.lemmas?.add(lemma) ?? -1;
+    cells[row + FLAGS] |= options.rolesOf?.(cells, row) ?? 0;
+    return cells[row + FLAGS];
   }
 }

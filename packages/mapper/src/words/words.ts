@@ -1,11 +1,24 @@
 import { type Span, sentenceStarts, type Tokens, tokenize } from "@cuikit/text";
 import { firstWhere, withCapacity } from "@cuikit/vectors";
-import { APOSTROPHE, INITIAL, JOINER, LETTER_S, type Lexicon, PERIOD, ROW_WIDTH, STOP, SYMBOL } from "./lexicon.js";
+import {
+  APOSTROPHE,
+  FLAGS,
+  INITIAL,
+  JOINER,
+  LETTER_S,
+  type Lexicon,
+  PERIOD,
+  ROW_WIDTH,
+  STOP,
+  SYMBOL,
+} from "./lexicon.js";
 
 /** Set on a word that no space parts from the one before it. */
 export const ATTACHED = 1 << 30;
 
 const MAY_BE_SILENT = JOINER | APOSTROPHE | PERIOD | LETTER_S;
+const SPACE_CODE = 0x20;
+const PERIOD_CODE = 0x2e;
 const LINE_BREAK = /[\n\r\f\v\u0085\u2028\u2029]/;
 const BLANK_LINE = /[\f\u2029]|(?:\r\n?|\n)[^\S\r\n]*(?<!\r(?=\n))[\r\n]/;
 
@@ -28,28 +41,27 @@ export class Words {
   constructor(private readonly lexicon: Lexicon) {}
 
   read(tokens: Tokens): this {
-    const rows = this.lexicon.rowsOf(tokens);
-    const numbers = rows.numbers.of(tokens);
+    if (tokens === this.tokens) return this;
+    const cells = this.lexicon.rowsOf(tokens);
     this.reserve(tokens.count);
     this.tokens = tokens;
-    this.cells = rows.cells.data;
+    this.cells = cells;
     this.sentenceStarts = undefined;
     const { token, row, flags } = this;
     const { form, start, end, count: tokenCount } = tokens;
-    const rowFlags = rows.flags.data;
     let count = 0;
     let last = 0;
     let lastEnd = -1;
     let joined = 0;
     for (let i = 0; i < tokenCount; i++) {
-      const number = numbers[form[i]];
-      const own = rowFlags[number];
+      const place = form[i] * ROW_WIDTH;
+      const own = cells[place + FLAGS] || this.lexicon.fill(cells, place, tokens.forms.at(form[i]));
       const attached = start[i] === lastEnd ? ATTACHED : 0;
       if (own & MAY_BE_SILENT && attached !== 0 && isSilent(own, last) && !(own & JOINER && this.isSign(i)))
         joined = own & JOINER ? ATTACHED : 0;
       else {
         token[count] = i;
-        row[count] = number * ROW_WIDTH;
+        row[count] = place;
         flags[count++] = own | attached | joined;
         joined = 0;
       }
@@ -75,6 +87,10 @@ export class Words {
     }
     this.flags[at] = SYMBOL;
     return at;
+  }
+
+  formOf(word: number): number {
+    return this.tokens.form[this.token[word]];
   }
 
   cell(word: number, column: number): number {
@@ -129,8 +145,8 @@ export class Words {
     for (let i = this.token[from] + 1; i <= this.token[to - 1]; i++) {
       const width = start[i] - end[i - 1];
       if (width === 0) continue;
-      const afterPeriod = text[end[i - 1] - 1] === ".";
-      if (width === 1 && text[end[i - 1]] === " " && !afterPeriod) continue;
+      const afterPeriod = text.charCodeAt(end[i - 1] - 1) === PERIOD_CODE;
+      if (width === 1 && text.charCodeAt(end[i - 1]) === SPACE_CODE && !afterPeriod) continue;
       const gap = text.slice(end[i - 1], start[i]);
       if (BLANK_LINE.test(gap)) return true;
       // A line that starts in lower case carries on the one before, however short that was.
@@ -144,7 +160,7 @@ export class Words {
   /** A hyphen at the end of a word is a minus sign, as in "HER2-", unless the line ends with it. */
   private isSign(token: number): boolean {
     const { text, end } = this.tokens;
-    return end[token] === text.length || text[end[token]] === " ";
+    return end[token] === text.length || text.charCodeAt(end[token]) === SPACE_CODE;
   }
 
   private reserve(count: number): void {

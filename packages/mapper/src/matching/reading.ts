@@ -1,0 +1,31 @@
+import type { Candidates } from "../match.js";
+import type { Sense } from "./senses.js";
+
+export interface Reading {
+  /** Before any filter. */
+  readonly senses: readonly Sense[];
+  /** Absent where the wording hides shorter matches inside it and is not linked itself. */
+  readonly candidates: Candidates | undefined;
+  /** Whether it was found only as a variant. */
+  readonly isVariant: boolean;
+  readonly approximate: boolean;
+  /** Whether it is a surname, which names its disease only in the possessive. */
+  readonly isEponym: boolean;
+  /** Whether a possessive ending belongs to the term. */
+  readonly isPossessive: boolean;
+  /** The reading after "a" or "an", where that tells its senses apart: "a cold" is no temperature. */
+  readonly asCountNoun: Reading | undefined;
+  /** Whether it more likely names a concept than not. */
+  readonly likely: boolean;
+}
+
+/** Every reading is made here, so that all have one shape and the code that reads them stays fast. */
+export function readingOf(
+  like: Partial<Reading>,
+  senses: readonly Sense[],
+  candidates?: Candidates,
+  asCountNoun?: Reading,
+): Reading {
+  const { isVariant = false, approximate = false, isEponym = false, isPossessive = false, likely = true } = like;
+  return { candidates, isEponym, asCountNoun, likely, isVariant, approximate, isPossessive, senses };
+}
