@@ -17,7 +17,7 @@ export async function writeInstances(paths: readonly string[], flags: DocumentFl
     for (const file of files) yield* readFile(file);
   }
   /** ARFF declares every label before its first row, so the instances wait in memory. */
-  async function* afterLabels(files: readonly InputFile[]): AsyncGenerator<Buffer> {
+  async function* afterLabels(files: readonly InputFile[]): AsyncGenerator<Uint8Array> {
     const batches: Instance[][] = [];
     const labels = new Set<string>();
     for await (const batch of read(files)) {

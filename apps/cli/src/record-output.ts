@@ -4,10 +4,9 @@ import { extname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import type { InputFile } from "@cuikit/annotator";
-import { type Format, formatNamed, formatOfName, type Writer } from "@cuikit/formats";
+import { Encoder, type Format, formatNamed, formatOfName, SLAB_SIZE, type Writer } from "@cuikit/formats";
 import { CuikitError } from "@cuikit/text";
 import { writeAtomically } from "@cuikit/text/io";
-import { Encoder, SLAB_SIZE } from "./encoder.js";
 import { inputGuard, partialName, writeOutput } from "./output.js";
 
 const FLUSH_SIZE = 1 << 18;
@@ -37,7 +36,7 @@ export function outputFormat(flags: { to?: string; out?: string }, among: readon
 export async function* serialise<T>(
   batches: AsyncIterable<Iterable<T>> | Iterable<Iterable<T>>,
   createWriter: (first?: T) => Writer<T>,
-): AsyncGenerator<Buffer> {
+): AsyncGenerator<Uint8Array> {
   const encoder = new Encoder();
   let writer: Writer<T> | undefined;
   try {
@@ -134,7 +133,7 @@ export async function planOutputs(
 export async function writeEach(
   files: readonly InputFile[],
   options: OutputOptions,
-  chunksOf: (files: readonly InputFile[]) => AsyncIterable<Buffer>,
+  chunksOf: (files: readonly InputFile[]) => AsyncIterable<Uint8Array>,
 ): Promise<void> {
   for (const { target, sources } of await planOutputs(files, options)) await writeRecords(target, chunksOf(sources));
 }

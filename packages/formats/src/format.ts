@@ -1,5 +1,6 @@
 import type { Instance, SourceDocument, TextInput } from "@cuikit/text";
 import type { BadRecordHandler } from "@cuikit/text/parse";
+import type { Encoder } from "./encoder.js";
 import type { Choices } from "./instances/choices.js";
 
 export interface ReadOptions {
@@ -23,8 +24,8 @@ export interface Writer<T> {
   head(): string;
   /** For documents it depends on no earlier call, so that they can be written in parallel. */
   write(record: T): string;
-  /** What `write` gives, in pieces, for a record that may be too long for one string. */
-  writeParts?(record: T, add: (part: string) => void): void;
+  /** Adds what `write` gives as bytes: sooner, and even where it is too long for one string. */
+  encode?(record: T, out: Encoder): void;
   tail(): string;
   separator?: string;
 }

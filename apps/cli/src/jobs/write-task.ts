@@ -1,8 +1,7 @@
 // The task of `annotate` and `convert`: documents in, the bytes of their records out.
 import { type Annotator, mmiRanker } from "@cuikit/annotator";
-import { formatNamed, type WriteOptions, type Writer } from "@cuikit/formats";
+import { Encoder, formatNamed, type WriteOptions, type Writer } from "@cuikit/formats";
 import { CuikitError, type SourceDocument } from "@cuikit/text";
-import { Encoder } from "../encoder.js";
 import { type Fault, faultOf } from "./fault.js";
 
 export interface WriteSettings {
@@ -40,9 +39,9 @@ function recordOf(writer: Writer<SourceDocument>, document: SourceDocument): str
 
 /** Adds a record after any separator, or else throws and adds nothing. */
 function encode(encoder: Encoder, writer: Writer<SourceDocument>, document: SourceDocument, separator = ""): void {
-  const whole = writer.writeParts ? "" : recordOf(writer, document);
+  const whole = writer.encode ? "" : recordOf(writer, document);
   if (separator || whole) encoder.add(separator + whole);
-  writer.writeParts?.(document, (part) => encoder.add(part));
+  writer.encode?.(document, encoder);
 }
 
 /** Without an annotator, documents are written as they are. */

@@ -4,7 +4,7 @@ import { type Format, plainWriter, type Reader, type ReadOptions, type Writer } 
 import { withChoices } from "../instances/choices.js";
 import { convertRecords, filledLines, firstLine, isBlank, type Line } from "../reading.js";
 import { documentFromRecord, joinedText, layoutOf } from "../records/document.js";
-import { documentJsonParts, documentToJson } from "../records/document-json.js";
+import { documentToJson, encodeDocument } from "../records/document-json.js";
 import { parseRecord, stringifyRecord } from "../records/exact-json.js";
 import { instanceFromRecord, instanceToRecord } from "../records/instance.js";
 
@@ -68,9 +68,9 @@ export const jsonl: Format = {
   readInstances: reader(filledLines, instanceOf),
   documentWriter: () => ({
     ...plainWriter((document: SourceDocument) => `${documentToJson(document)}\n`),
-    writeParts(document, add) {
-      documentJsonParts(document, add);
-      add("\n");
+    encode(document, out) {
+      encodeDocument(document, out);
+      out.add("\n");
     },
   }),
   instanceWriter: () => plainWriter((instance: Instance) => `${instanceToJson(instance)}\n`),
@@ -84,6 +84,6 @@ export const json: Format = {
   holdsInstances,
   readDocuments: reader(jsonValues, documentFromRecord),
   readInstances: reader(jsonValues, instanceOf),
-  documentWriter: () => ({ ...arrayWriter(documentToJson), writeParts: documentJsonParts }),
+  documentWriter: () => ({ ...arrayWriter(documentToJson), encode: encodeDocument }),
   instanceWriter: () => arrayWriter(instanceToJson),
 };

@@ -1,48 +1,45 @@
 // The JSON of a document, which is most of what `annotate` writes. It equals `documentToRecord`'s, but
-// is joined from few, cached pieces: a concept's part is built once, not once for each mention.
+// is written as bytes, and most of them are copied.
 import type { Candidate, Mention, SourceDocument } from "@cuikit/text";
+import { Encoder } from "../encoder.js";
+import { ConceptJson } from "./concept-json.js";
 import { extraFields, recordId } from "./document.js";
 import { stringifyRecord } from "./exact-json.js";
 import { mentionToRecord, rounded } from "./mention.js";
 import { type PointCounter, pointCounter } from "./spans.js";
 
-const CORE_FIELDS = "start end text concept name codes semanticTypes confidence negated alternatives".split(" ");
-const NEEDS_ESCAPE = /[^ !#-[\]-\ud7ff\ue000-\uffff]/;
-const MAX_CACHED = 1 << 17;
-const PART_LENGTH = 1 << 16;
-const SHORTEST_SLICE = 13;
-const STEPS = 1e4;
+const CORE_FIELDS = new Set(
+  "start end text concept name codes semanticTypes confidence negated alternatives".split(" "),
+);
 
-type ConceptPart = Pick<Mention, "name" | "codes" | "semanticTypes"> & { json: string };
+const fixed = new Encoder();
 
-const conceptParts = new Map<string, ConceptPart>();
-const candidateParts = new Map<string, { name: string | undefined; json: string }>();
-const confidences = new Array<string | undefined>(STEPS + 1).fill(undefined);
+/** A piece of syntax, encoded once. */
+class Fixed {
+  private readonly from = fixed.size;
+  private readonly length: number;
 
-/** The same string, stored flat and with one byte to a character where it can be. Copying it is then quickest. */
-const compact = (text: string): string => JSON.parse(JSON.stringify(text));
+  constructor(text: string) {
+    fixed.add(text);
+    this.length = text.length;
+  }
 
-function remember<T>(cache: Map<string, T>, concept: string, part: T): T {
-  if (cache.size >= MAX_CACHED) cache.clear();
-  // The very same string is found without comparing it. A longer one may be a slice that keeps its source alive.
-  cache.set(concept.length < SHORTEST_SLICE ? concept : compact(concept), part);
-  return part;
+  addTo(out: Encoder): void {
+    out.copy(fixed, this.from, this.length);
+  }
 }
 
-function confidenceJson(confidence: number): string {
-  const step = Math.round(confidence * STEPS);
-  if (!(step >= 0 && step <= STEPS)) return JSON.stringify(rounded(confidence));
-  confidences[step] ??= String(step / STEPS);
-  return confidences[step];
-}
+const START = new Fixed('{"start":');
+const END = new Fixed(',"end":');
+const TEXT = new Fixed(',"text":"');
+const AFTER_TEXT = new Fixed('",');
+const AFFIRMED = new Fixed(',"negated":false,"alternatives":[');
+const NEGATED = new Fixed(',"negated":true,"alternatives":[');
+const CLOSING = new Fixed("]}");
+const COMMA = new Fixed(",");
 
-/** From the quote that closes `text` to the colon after `confidence`. */
-function conceptJson({ concept, name, codes, semanticTypes }: Mention): string {
-  const part = conceptParts.get(concept);
-  if (part?.codes === codes && part.semanticTypes === semanticTypes && part.name === name) return part.json;
-  const json = compact(`",${JSON.stringify({ concept, name, codes, semanticTypes }).slice(1, -1)},"confidence":`);
-  return remember(conceptParts, concept, { name, codes, semanticTypes, json }).json;
-}
+const chosenConcepts = new ConceptJson();
+const otherConcepts = new ConceptJson();
 
 function countFields(value: object): number {
   let count = 0;
@@ -50,77 +47,86 @@ function countFields(value: object): number {
   return count;
 }
 
-function candidateJson(candidate: Candidate): string {
+function addCandidate(out: Encoder, candidate: Candidate): void {
   const { concept, name, confidence } = candidate;
   if (countFields(candidate) > (name === undefined ? 2 : 3)) {
-    return stringifyRecord({ ...candidate, confidence: rounded(confidence) });
+    out.add(stringifyRecord({ ...candidate, confidence: rounded(confidence) }));
+    return;
   }
-  let part = candidateParts.get(concept);
-  if (!part || part.name !== name) {
-    const json = compact(`${JSON.stringify({ concept, name }).slice(0, -1)},"confidence":`);
-    part = remember(candidateParts, concept, { name, json });
-  }
-  return `${part.json}${confidenceJson(confidence)}}`;
+  out.add("{");
+  otherConcepts.add(out, concept, name);
+  out.addNumber(rounded(confidence));
+  out.add("}");
 }
 
-function isComplete(mention: Partial<Mention>): mention is Mention {
-  const { start, end, text, concept, name, codes, semanticTypes, confidence, negated, alternatives } = mention;
-  const placed = start !== undefined && end !== undefined && text !== undefined;
-  const linked = concept !== undefined && name !== undefined && codes !== undefined && semanticTypes !== undefined;
-  return placed && linked && confidence !== undefined && negated !== undefined && alternatives !== undefined;
-}
-
-/** From the comma before `negated` to the end. */
-function endingJson(mention: Mention, points: PointCounter): string {
-  const { negated, alternatives } = mention;
-  const plain = countFields(mention) === CORE_FIELDS.length;
-  if (plain && alternatives.length === 0) {
-    return negated ? ',"negated":true,"alternatives":[]}' : ',"negated":false,"alternatives":[]}';
-  }
-  let json = negated ? ',"negated":true,"alternatives":[' : ',"negated":false,"alternatives":[';
-  for (let i = 0; i < alternatives.length; i++) json += (i > 0 ? "," : "") + candidateJson(alternatives[i]);
-  if (plain) return `${json}]}`;
-  json += "]";
+function addOtherFields(out: Encoder, mention: Partial<Mention>, points: PointCounter): void {
   for (const field in mention) {
-    const value = mention[field as keyof Mention];
-    if (value === undefined || CORE_FIELDS.includes(field)) continue;
-    const written = field === "pieces" ? mentionToRecord(mention, points).pieces : value;
-    json += `,${JSON.stringify(field)}:${stringifyRecord(written)}`;
+    if (CORE_FIELDS.has(field)) continue;
+    const value = field === "pieces" ? mentionToRecord(mention, points).pieces : mention[field as keyof Mention];
+    if (value === undefined) continue;
+    out.add(',"');
+    out.addEscaped(field);
+    out.add('":');
+    out.add(value === true ? "true" : stringifyRecord(value));
   }
-  return `${json}}`;
 }
 
-function mentionJson(mention: Partial<Mention>, points: PointCounter): string {
-  if (!isComplete(mention)) return stringifyRecord(mentionToRecord(mention, points));
-  const text = NEEDS_ESCAPE.test(mention.text) ? JSON.stringify(mention.text).slice(1, -1) : mention.text;
-  const place = `{"start":${points(mention.start)},"end":${points(mention.end)},"text":"`;
-  return place + text + conceptJson(mention) + confidenceJson(mention.confidence) + endingJson(mention, points);
+/** Adds a mention that has every core field, and else nothing. */
+function addComplete(out: Encoder, mention: Partial<Mention>, points: PointCounter): boolean {
+  const { start, end, text, concept, name, codes, semanticTypes, confidence, negated, alternatives } = mention;
+  if (start === undefined || end === undefined || text === undefined) return false;
+  if (concept === undefined || name === undefined || codes === undefined || semanticTypes === undefined) return false;
+  if (confidence === undefined || negated === undefined || alternatives === undefined) return false;
+  START.addTo(out);
+  out.addNumber(points(start));
+  END.addTo(out);
+  out.addNumber(points(end));
+  TEXT.addTo(out);
+  out.addEscaped(text);
+  AFTER_TEXT.addTo(out);
+  chosenConcepts.add(out, concept, name, codes, semanticTypes);
+  out.addNumber(rounded(confidence));
+  (negated ? NEGATED : AFFIRMED).addTo(out);
+  for (let i = 0; i < alternatives.length; i++) {
+    if (i > 0) COMMA.addTo(out);
+    addCandidate(out, alternatives[i]);
+  }
+  if (countFields(mention) === CORE_FIELDS.size) CLOSING.addTo(out);
+  else {
+    out.add("]");
+    addOtherFields(out, mention, points);
+    out.add("}");
+  }
+  return true;
 }
 
-/** A document's JSON in pieces, since that of a long one may not fit in a string. */
-export function documentJsonParts(document: SourceDocument, add: (part: string) => void): void {
+/** Adds a document's JSON, which for a long one may not fit in a string. */
+export function encodeDocument(document: SourceDocument, out: Encoder): void {
   const { text, mentions = [] } = document;
   const points = pointCounter(text);
-  let json = `{"id":${stringifyRecord(recordId(document))}`;
-  if (text !== undefined) json += `,"text":${JSON.stringify(text)}`;
-  for (const [name, value] of extraFields(document, points)) {
-    json += `,${JSON.stringify(name)}:${stringifyRecord(value)}`;
+  out.add(`{"id":${stringifyRecord(recordId(document))}`);
+  if (text !== undefined) {
+    TEXT.addTo(out);
+    out.addEscaped(text);
+    out.add('"');
   }
-  json += ',"mentions":[';
+  for (const [name, value] of extraFields(document, points))
+    out.add(`,${JSON.stringify(name)}:${stringifyRecord(value)}`);
+  out.add(',"mentions":[');
   for (let i = 0; i < mentions.length; i++) {
-    json += (i > 0 ? "," : "") + mentionJson(mentions[i], points);
-    if (json.length < PART_LENGTH) continue;
-    add(json);
-    json = "";
+    if (i > 0) COMMA.addTo(out);
+    if (!addComplete(out, mentions[i], points)) out.add(stringifyRecord(mentionToRecord(mentions[i], points)));
   }
-  add(`${json}]}`);
+  CLOSING.addTo(out);
 }
+
+const scratch = new Encoder();
+const utf8 = new TextDecoder();
 
 /** A document's record as JSON, on one line. */
 export function documentToJson(document: SourceDocument): string {
-  let json = "";
-  documentJsonParts(document, (part) => {
-    json += part;
-  });
-  return json;
+  // Bytes are left only by a call that failed.
+  scratch.take();
+  encodeDocument(document, scratch);
+  return utf8.decode(scratch.take());
 }

@@ -1,0 +1,95 @@
+export const SLAB_SIZE = 1 << 20;
+
+const utf8 = new TextEncoder();
+const QUOTE = 0x22;
+const BACKSLASH = 0x5c;
+const ZERO = 0x30;
+/** Up to this length, a loop copies a string sooner than a call to the encoder does. */
+const SHORT = 48;
+
+/** Encodes records as UTF-8 straight into large buffers, which costs far less than joining strings first. */
+export class Encoder {
+  private bytes = new Uint8Array(0);
+  private view = new DataView(this.bytes.buffer);
+  private start = 0;
+  private end = 0;
+
+  /** The number of bytes that have not been taken. */
+  get size(): number {
+    return this.end - this.start;
+  }
+
+  add(text: string): void {
+    this.reserve(3 * text.length);
+    if (text.length > SHORT || !this.addAscii(text, false)) {
+      this.end += utf8.encodeInto(text, this.bytes.subarray(this.end)).written;
+    }
+  }
+
+  /** Adds what JSON writes between the quotes of a string. */
+  addEscaped(text: string): void {
+    this.reserve(text.length);
+    if (!this.addAscii(text, true)) this.add(JSON.stringify(text).slice(1, -1));
+  }
+
+  /** Adds a number as JSON writes it. */
+  addNumber(value: number): void {
+    if (value >= 0 && (value | 0) === value) this.addDigits(value | 0);
+    else this.add(JSON.stringify(value));
+  }
+
+  /** Adds bytes of an encoder from which none have been taken. */
+  copy(source: Encoder, from: number, length: number): void {
+    this.reserve(length);
+    const { view, end } = this;
+    const other = source.view;
+    // Both have room to spare, so the last step may run over.
+    for (let i = 0; i < length; i += 8) {
+      view.setInt32(end + i, other.getInt32(from + i, true), true);
+      view.setInt32(end + i + 4, other.getInt32(from + i + 4, true), true);
+    }
+    this.end = end + length;
+  }
+
+  take(): Uint8Array {
+    const bytes = this.bytes.subarray(this.start, this.end);
+    this.start = this.end;
+    // A slab that a long record made is not filled any further, so that it can be freed.
+    if (this.bytes.length > SLAB_SIZE) this.moveTo(0);
+    return bytes;
+  }
+
+  private addDigits(value: number): void {
+    this.reserve(10);
+    const { bytes, end } = this;
+    let at = end + 1;
+    for (let least = 10; least <= value; least *= 10) at++;
+    this.end = at;
+    for (let rest = value; at > end; rest = (rest / 10) | 0) bytes[--at] = ZERO + (rest % 10);
+  }
+
+  /** Adds a text of printable ASCII, and else nothing. */
+  private addAscii(text: string, escapes: boolean): boolean {
+    const { bytes, end } = this;
+    for (let i = 0; i < text.length; i++) {
+      const code = text.charCodeAt(i);
+      if (code > 0x7f || (escapes && (code < 0x20 || code === QUOTE || code === BACKSLASH))) return false;
+      bytes[end + i] = code;
+    }
+    this.end = end + text.length;
+    return true;
+  }
+
+  private reserve(count: number): void {
+    if (this.end + count + 8 > this.bytes.length) this.moveTo(Math.max(SLAB_SIZE, 2 * this.size + count + 8));
+  }
+
+  private moveTo(capacity: number): void {
+    const pending = this.bytes.subarray(this.start, this.end);
+    this.bytes = new Uint8Array(capacity);
+    this.bytes.set(pending);
+    this.view = new DataView(this.bytes.buffer);
+    this.start = 0;
+    this.end = pending.length;
+  }
+}

@@ -1,0 +1,49 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Encoder, formatNamed } from "../src/index.js";
+
+const textOf = (encoder) => Buffer.from(encoder.take()).toString();
+
+test("strings and numbers are encoded as JSON writes them", () => {
+  const encoder = new Encoder();
+  const text = fc.oneof(
+    fc.string({ unit: "binary", maxLength: 80 }),
+    fc.string({ maxLength: 80 }),
+    fc.constant("\ud800"),
+  );
+  fc.assert(
+    fc.property(text, fc.oneof(fc.integer(), fc.nat(120), fc.double()), (string, number) => {
+      encoder.add('["');
+      encoder.addEscaped(string);
+      encoder.add('",');
+      encoder.addNumber(number);
+      expect(`${textOf(encoder)}]`).toBe(JSON.stringify([string, number]));
+    }),
+  );
+});
+
+test("bytes that were taken stay as they are while more are added", () => {
+  const encoder = new Encoder();
+  const pieces = Array.from({ length: 40 }, (_, i) => `é${i}`.repeat(i * 997));
+  const taken = pieces.map((piece) => {
+    encoder.add(piece);
+    return encoder.take();
+  });
+  expect(Buffer.concat(taken).toString() === pieces.join("")).toBe(true);
+});
+
+test.each(["jsonl", "json"])("%s encodes a record that outgrows a buffer", (name) => {
+  const linked = { text: "cold", name: "Cold", codes: [], semanticTypes: [], negated: false, alternatives: [] };
+  const mentions = Array.from({ length: 20_000 }, (_, i) => ({
+    start: 5 * i,
+    end: 5 * i + 4,
+    concept: `C${i % 7000}`,
+    confidence: 0.5,
+    ...linked,
+  }));
+  const encoder = new Encoder();
+  formatNamed(name)
+    .documentWriter()
+    .encode({ id: "long", text: "cold ".repeat(20_000), mentions }, encoder);
+  expect(JSON.parse(textOf(encoder)).mentions).toEqual(mentions);
+});
