@@ -21,10 +21,10 @@ import {
   type SharedKnowledgeBase,
   shareKnowledgeBase,
 } from "../workers/shared-knowledge-base.js";
-import { markAssertions } from "./assertions.js";
+import { markAssertions, markGiven } from "./assertions.js";
 import { Chooser } from "./chooser.js";
 import { type Finder, findMentions } from "./find-mentions.js";
-import { chooseAmongGiven, hasSpan, linkSpans } from "./given-mentions.js";
+import { chooseAmongGiven, linkSpans } from "./given-mentions.js";
 import { ModelTerms } from "./model-terms.js";
 import { selector } from "./select.js";
 
@@ -127,8 +127,7 @@ export class Annotator {
   link(document: SourceDocument): SourceDocument {
     const analysed = this.space.analyse(textOf(document));
     const mentions = linkSpans(this.finder, analysed, document.mentions ?? []);
-    const inOrder = mentions.filter(hasSpan).sort((a, b) => a.start - b.start);
-    return { ...document, mentions, sections: markAssertions(analysed, inOrder, document.sections) };
+    return { ...document, mentions, sections: markGiven(analysed, mentions, document.sections) };
   }
 
   /**
@@ -177,8 +176,7 @@ export class Annotator {
   private choose({ undecided, ...document }: SourceDocument): SourceDocument {
     const mentions = chooseAmongGiven(this.finder, document);
     if (document.text !== undefined) {
-      const inOrder = mentions.filter(hasSpan).sort((a, b) => a.start - b.start);
-      markAssertions(this.space.analyse(textOf(document)), inOrder, document.sections);
+      markGiven(this.space.analyse(textOf(document)), mentions, document.sections);
     }
     return { ...document, mentions };
   }

@@ -10,6 +10,28 @@ import {
   type Span,
   UNCERTAIN,
 } from "@cuikit/text";
+import { hasSpan } from "./given-mentions.js";
+
+type Placed = Span & Partial<Mention>;
+
+/** The fields for each sum of flags. */
+const FIELDS = Array.from(
+  { length: 2 * OTHER_PERSON },
+  (_, flags): Partial<Mention> => ({
+    ...(flags & NEGATED && { negated: true }),
+    ...(flags & UNCERTAIN && { uncertain: true }),
+    ...(flags & HISTORICAL && { historical: true }),
+    ...(flags & OTHER_PERSON && { otherPerson: true }),
+  }),
+);
+
+function markSections(mentions: readonly Placed[], sections: readonly Section[]): void {
+  let next = 0;
+  for (const mention of mentions) {
+    while (next < sections.length && sections[next].end <= mention.start) next++;
+    if (next < sections.length && sections[next].start <= mention.start) mention.section = sections[next].heading;
+  }
+}
 
 /**
  * Marks each mention with what its sentence and section say of it.
@@ -19,19 +41,23 @@ import {
  */
 export function markAssertions(
   { tokens, sentenceStarts }: AnalysedText,
-  mentions: readonly (Span & Partial<Mention>)[],
+  mentions: readonly Placed[],
   given?: readonly Section[],
 ): readonly Section[] {
   const sections = given?.length ? given : findSections(tokens);
   const flags = contextOf(tokens, mentions, { sentenceStarts, sections });
-  for (let i = 0, next = 0; i < mentions.length; i++) {
-    const mention = mentions[i];
-    mention.negated ||= (flags[i] & NEGATED) !== 0;
-    if (flags[i] & UNCERTAIN) mention.uncertain = true;
-    if (flags[i] & HISTORICAL) mention.historical = true;
-    if (flags[i] & OTHER_PERSON) mention.otherPerson = true;
-    while (next < sections.length && sections[next].end <= mention.start) next++;
-    if (next < sections.length && sections[next].start <= mention.start) mention.section = sections[next].heading;
-  }
+  for (let i = 0; i < flags.length; i++) if (flags[i] !== 0) Object.assign(mentions[i], FIELDS[flags[i]]);
+  if (sections.length > 0) markSections(mentions, sections);
   return sections;
+}
+
+/** `markAssertions` for another tool's mentions, which may be in any order and lack a place or `negated`. */
+export function markGiven(
+  analysed: AnalysedText,
+  mentions: readonly Partial<Mention>[],
+  given?: readonly Section[],
+): readonly Section[] {
+  const inOrder = mentions.filter(hasSpan).sort((a, b) => a.start - b.start);
+  for (const mention of inOrder) mention.negated ??= false;
+  return markAssertions(analysed, inOrder, given);
 }

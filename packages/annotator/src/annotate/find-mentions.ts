@@ -36,8 +36,7 @@ function settleOverlaps(matches: readonly Match[], uses: readonly TermUse[]): { 
 /** The concepts that a text's wording favours in one place and not in another, as with "a cold" and "in the cold". */
 function contested(matches: readonly Match[]): Set<number> | undefined {
   let kinds: Set<Candidates> | undefined;
-  for (const { candidates } of matches)
-    if (candidates.concepts.length > 1) kinds = (kinds ?? new Set()).add(candidates);
+  for (const { candidates } of matches) if (candidates.sole < 0) kinds = (kinds ?? new Set()).add(candidates);
   if (kinds === undefined || kinds.size < 2) return undefined;
   const favourites = new Map<string, number>();
   const found = new Set<number>();
@@ -58,7 +57,12 @@ function mentionsOfMatches({ chooser, select }: Finder, text: string, matches: r
     const { definedBy } = match;
     let ranking = definedBy && longForms?.get(definedBy);
     const { candidates } = definedBy ?? match;
-    ranking ??= chooser.amongCandidates(text, definedBy ?? match, candidates, mixed?.has(candidates.concepts[0]));
+    ranking ??= chooser.amongCandidates(
+      text,
+      definedBy ?? match,
+      candidates,
+      candidates.sole < 0 && mixed?.has(candidates.concepts[0]),
+    );
     if (definedBy) {
       longForms ??= new Map();
       longForms.set(definedBy, ranking);
@@ -66,8 +70,8 @@ function mentionsOfMatches({ chooser, select }: Finder, text: string, matches: r
     const selected = select(ranking);
     if (selected === undefined) continue;
     const mention = mentionOf(text, match, selected);
-    if (match.approximate) mention.approximate = true;
-    if (match.pieces) mention.pieces = match.pieces;
+    const { approximate, pieces } = match;
+    if (approximate || pieces) Object.assign(mention, approximate && { approximate }, pieces && { pieces });
     mentions.push(mention);
   }
   return mentions;

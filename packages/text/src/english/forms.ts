@@ -22,7 +22,8 @@ export class Forms {
   idOf(text: string, start: number, end: number, hash: number, check: number): number {
     const { recent } = this;
     const at = (check >>> (32 - RECENT_BITS)) * WIDTH;
-    if (recent[at] !== hash || recent[at + 1] !== check || recent[at + 2] === 0) this.remember(at, text, start, end, hash, check);
+    if (recent[at] !== hash || recent[at + 1] !== check || recent[at + 2] === 0)
+      this.remember(at, text, start, end, hash, check);
     return recent[at + 2] - 1;
   }
 

@@ -1,3 +1,5 @@
+import { firstWhere } from "@cuikit/vectors";
+
 const SURROGATE_PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
 
 /** Converts between JavaScript string indexes, which the library uses, and the code points of files and HTTP. */
@@ -6,15 +8,8 @@ export interface OffsetConverter {
   toIndex(codePoints: number): number;
 }
 
-function countBelow(sorted: readonly number[], limit: number): number {
-  let low = 0;
-  for (let high = sorted.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+const countBelow = (sorted: readonly number[], limit: number): number =>
+  firstWhere(sorted.length, (i) => sorted[i] >= limit);
 
 /** The converter for `text`, or `undefined` in the usual case that both counts agree. */
 export function offsetConverter(text: string): OffsetConverter | undefined {

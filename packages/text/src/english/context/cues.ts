@@ -30,8 +30,10 @@ const SPELLINGS = new Map([
 const SLOT = /\(([^()|]*\|[^()]*)\)|\(?[^(]+/g;
 const PHRASE_TOKEN = /[a-z]+|\S/g;
 
+const newNode = (): TrieNode => ({ next: undefined, roles: undefined });
+
 function childOf(node: TrieNode, id: number): TrieNode {
-  const child = node.next?.get(id) ?? {};
+  const child = node.next?.get(id) ?? newNode();
   node.next = (node.next ?? new Map()).set(id, child);
   return child;
 }
@@ -48,7 +50,7 @@ class CueFinder {
   });
 
   constructor() {
-    const top: TrieNode = {};
+    const top = newNode();
     for (const [role, flag, patterns] of TRIGGERS) {
       for (const node of patterns.split(/[,\n]/).flatMap((pattern) => this.add(top, pattern))) {
         node.roles ??= { forward: 0, backward: 0, adjacent: 0, answer: 0, pseudo: 0 };

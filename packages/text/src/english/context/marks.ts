@@ -5,24 +5,28 @@ import type { Tokens } from "../tokens.js";
 export class Marks {
   /** `reach[n]` is the furthest end among the first `n` mentions. */
   private readonly reach = [0];
+  private readonly starts: number[] = [];
   private cursor = 0;
 
   constructor(
     private readonly tokens: Tokens,
-    private readonly spans: readonly Span[],
+    spans: readonly Span[],
     private readonly flags: Uint8Array,
   ) {
-    for (let i = 0; i < spans.length; i++) this.reach.push(Math.max(this.reach[i], spans[i].end));
+    for (let i = 0; i < spans.length; i++) {
+      this.starts.push(spans[i].start);
+      this.reach.push(Math.max(this.reach[i], spans[i].end));
+    }
   }
 
   /** How many mentions start in token `i` or before it. */
   private startedBy(i: number): number {
     if (i < 0) return 0;
-    const { spans } = this;
+    const { starts } = this;
     const offset = this.tokens.end[i];
     let { cursor } = this;
-    while (cursor < spans.length && spans[cursor].start < offset) cursor++;
-    while (cursor > 0 && spans[cursor - 1].start >= offset) cursor--;
+    while (cursor < starts.length && starts[cursor] < offset) cursor++;
+    while (cursor > 0 && starts[cursor - 1] >= offset) cursor--;
     this.cursor = cursor;
     return cursor;
   }
