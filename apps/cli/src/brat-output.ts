@@ -1,10 +1,11 @@
 // brat keeps each document in two files, so it cannot be written as a stream of records.
 import { join } from "node:path";
 import { CuikitError } from "@cuikit/text";
+import { inputGuard } from "./destination.js";
 import type { Fault } from "./jobs/fault.js";
 import type { WriteOrder } from "./jobs/write-orders.js";
 import type { Results } from "./jobs/write-results.js";
-import { inputGuard, writeOutput } from "./output.js";
+import { writeOutput } from "./output.js";
 import { uniqueNames } from "./record-output.js";
 
 /** A task for each document, so that its result is that document's `.ann` file. Outside a folder, one fits. */

@@ -1,6 +1,7 @@
 import { type InputFile, listInputs } from "@cuikit/annotator";
 import { FORMATS, type WriteOptions } from "@cuikit/formats";
 import { bratOrders, writeBratFolder } from "./brat-output.js";
+import { inputGuard, isFolder, isStandardOutput } from "./destination.js";
 import type { DocumentRun } from "./documents.js";
 import { inOrder } from "./jobs/in-order.js";
 import type { Entry, Journal } from "./jobs/journal.js";
@@ -9,16 +10,7 @@ import { resume, withoutOutputs } from "./jobs/resume.js";
 import { GIVEN, writeOrders } from "./jobs/write-orders.js";
 import { nextOutput, type Results, reported } from "./jobs/write-results.js";
 import { documentsWriter, type WriteSettings } from "./jobs/write-task.js";
-import { inputGuard } from "./output.js";
-import {
-  isFolder,
-  isStandardOutput,
-  type Output,
-  orStandardInput,
-  outputFormat,
-  planOutputs,
-  writeRecords,
-} from "./record-output.js";
+import { type Output, orStandardInput, outputFormat, planOutputs, writeRecords } from "./record-output.js";
 
 interface Plan {
   readonly settings: WriteSettings;

@@ -53,7 +53,11 @@ export function addInputFlags(command: Command): Command {
     "text, lines, jsonl, json, csv, tsv, pubmed, medline, jats, pubtator, bioc, brat, metamap, nlm-wsd, msh-wsd, senseval, plain or mm";
   return command
     .option("--from <format>", `${from} (default: recognised from each file)`)
-    .option("--encoding <name>", "the input's encoding, such as windows-1252 (default: utf-8)")
+    .addOption(
+      new Option("--encoding <name>", "the input's encoding, such as windows-1252 (default: utf-8)").helpGroup(
+        "Options:",
+      ),
+    )
     .option("--id-column <name>", "the column or JSON field that holds the id")
     .option(
       "--text-column <name>",

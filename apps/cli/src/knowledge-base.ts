@@ -1,6 +1,7 @@
 import type { KnowledgeBase } from "@cuikit/umls-core";
 import { Option } from "commander";
-import { note, refuseOverwritingInput } from "./output.js";
+import { refuseOverwritingInput } from "./destination.js";
+import { note } from "./output.js";
 
 export interface KbFlags {
   kb?: string;

@@ -1,14 +1,9 @@
-import { stat } from "node:fs/promises";
-import { join } from "node:path";
 import { formatModel, type Model } from "@cuikit/annotator";
-import { filesAmong, refuseOverwritingInput, writeOutput } from "./output.js";
+import { filesAmong, resultFile } from "./destination.js";
+import { writeOutput } from "./output.js";
 
-/** Where `--out` puts a model: in a folder it is `cuikit.model`. It is checked before any learning is done. */
-export async function modelPath(out: string, inputs: readonly string[], alsoRead: readonly string[]): Promise<string> {
-  const isFolder = /[/\\]$/.test(out) || (await stat(out).catch(() => undefined))?.isDirectory();
-  const path = isFolder ? join(out, "cuikit.model") : out;
-  await refuseOverwritingInput(path, [...(await filesAmong(inputs)), ...alsoRead]);
-  return path;
-}
+/** Where `--out` puts a model. It is checked before any learning is done. */
+export const modelPath = async (out: string, inputs: readonly string[], alsoRead: readonly string[]): Promise<string> =>
+  resultFile(out, "cuikit.model", [...(await filesAmong(inputs)), ...alsoRead]);
 
 export const saveModel = (path: string, model: Model): Promise<void> => writeOutput(path, [formatModel(model)]);

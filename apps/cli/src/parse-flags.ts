@@ -1,3 +1,4 @@
+import { CuikitError } from "@cuikit/text";
 import { InvalidArgumentError } from "commander";
 
 /** A flag that takes values separated by commas, and may be repeated. */
@@ -18,4 +19,17 @@ export function integerFrom(least: number, most = Infinity): (value: string) => 
     if (Number.isSafeInteger(Number(value))) return numberFrom(least, most)(value);
     throw new InvalidArgumentError("Give a whole number.");
   };
+}
+
+/** Refuses the first of `names` that was given, since it would have no effect on `what`. */
+export function refuseFlags<Flags>(
+  flags: Flags,
+  names: readonly (keyof Flags & string)[],
+  what: string,
+  fix = "Leave it out.",
+): void {
+  const given = names.find((name) => flags[name] !== undefined);
+  if (given === undefined) return;
+  const flag = given.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  throw new CuikitError("BAD_OPTION", `--${flag} does not apply to ${what}.`, { fix });
 }

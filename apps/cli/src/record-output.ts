@@ -7,16 +7,10 @@ import type { InputFile } from "@cuikit/annotator";
 import { Encoder, type Format, formatNamed, formatOfName, SLAB_SIZE, type Writer } from "@cuikit/formats";
 import { CuikitError } from "@cuikit/text";
 import { writeAtomically } from "@cuikit/text/io";
-import { inputGuard, partialName, writeOutput } from "./output.js";
+import { inputGuard, isFolder, isStandardOutput, partialName } from "./destination.js";
+import { writeOutput } from "./output.js";
 
 const FLUSH_SIZE = 1 << 18;
-
-export const isStandardOutput = (out: string | undefined): out is undefined | "-" => out === undefined || out === "-";
-
-export async function isFolder(out: string | undefined): Promise<boolean> {
-  if (isStandardOutput(out)) return false;
-  return /[/\\]$/.test(out) || ((await stat(out).catch(() => undefined))?.isDirectory() ?? false);
-}
 
 /** The paths to read: standard input if none is given, unless that would wait for a keyboard. */
 export function orStandardInput(paths: readonly string[]): readonly string[] {

@@ -2,19 +2,18 @@ import type { EvaluationOptions } from "@cuikit/annotator";
 import type { SenseMerge } from "@cuikit/kcui";
 import { Command, InvalidArgumentError } from "commander";
 import { annotatorFiles } from "../annotator-flags.js";
+import { filesAmong } from "../destination.js";
 import { addInstanceFlags, type InputFlags, withFileOptions } from "../documents.js";
 import { type KbFlags, kbOption, openKb } from "../knowledge-base.js";
 import { addMethodFlags, type MethodFlags, methodChoice } from "../method-flags.js";
-import { filesAmong, refuseOverwritingInput, writeOutput } from "../output.js";
 import { integerFrom, list } from "../parse-flags.js";
 import { withProgress } from "../progress.js";
+import { type ReportFlags, reportWriter } from "../report-output.js";
 import { describeStudy } from "../study-report.js";
 
-interface AnalyseFlags extends KbFlags, MethodFlags, InputFlags, EvaluationOptions {
+interface AnalyseFlags extends KbFlags, MethodFlags, InputFlags, EvaluationOptions, ReportFlags {
   merge?: SenseMerge[];
   unresolved?: Map<string, number>;
-  json?: boolean;
-  out?: string;
 }
 
 const EXAMPLES = `
@@ -39,7 +38,7 @@ function counts(value: string, earlier = new Map<string, number>()): Map<string,
 
 async function analyse(paths: string[], flags: AnalyseFlags): Promise<void> {
   const { createMethod, featuresFor, readInstances, studyGoldStandard } = await import("@cuikit/annotator");
-  await refuseOverwritingInput(flags.out, [...(await filesAmong(paths)), ...annotatorFiles(flags)]);
+  const write = await reportWriter(flags, "analysis", [...(await filesAmong(paths)), ...annotatorFiles(flags)]);
   const { method: name = "leroy", methodOptions } = methodChoice(flags);
   const kb = await openKb(flags);
   const method = await createMethod(kb, { method: name, methodOptions });
@@ -49,8 +48,7 @@ async function analyse(paths: string[], flags: AnalyseFlags): Promise<void> {
     const onProgress = (done: number, total: number): void => bar.update({ label: name, done, total, unit: "terms" });
     return studyGoldStandard(kb, method, instances, { ...flags, merges: flags.merge, overlapOf, onProgress });
   });
-  const report = flags.json ? `${JSON.stringify({ method: name, ...study })}\n` : describeStudy(name, study);
-  await writeOutput(flags.out, [report]);
+  await write({ method: name, ...study }, () => describeStudy(name, study));
 }
 
 export function analyseCommand(): Command {

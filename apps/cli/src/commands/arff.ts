@@ -4,10 +4,11 @@ import type { FeatureSource } from "@cuikit/kcui";
 import { CuikitError, groupByTerm, type Split, termKey } from "@cuikit/text";
 import { Command, Option } from "commander";
 import { annotatorFiles } from "../annotator-flags.js";
+import { inputGuard, isFolder } from "../destination.js";
 import { addInstanceFlags, type InputFlags, withFileOptions } from "../documents.js";
 import { type KbFlags, kbOption, openKb } from "../knowledge-base.js";
 import { addMethodFlags, type MethodFlags, methodChoice } from "../method-flags.js";
-import { counted, inputGuard, note, writeOutput } from "../output.js";
+import { counted, note, writeOutput } from "../output.js";
 import { integerFrom } from "../parse-flags.js";
 
 interface ArffFlags extends KbFlags, MethodFlags, InputFlags {
@@ -71,7 +72,7 @@ async function* filesOf(source: FeatureSource, { uses, splits }: Job): AsyncGene
 
 async function writeFeatures(paths: string[], flags: ArffFlags): Promise<void> {
   const { createMethod, featuresFor, listInputs } = await import("@cuikit/annotator");
-  const { isFolder, uniqueNames } = await import("../record-output.js");
+  const { uniqueNames } = await import("../record-output.js");
   const { method = "kcui", methodOptions } = methodChoice(flags);
   const kb = await openKb(flags);
   const source = await featuresFor(kb, method, methodOptions);

@@ -1,15 +1,15 @@
 import type { ClusterReport, SenseClusterOptions, TermClusters } from "@cuikit/acui/cluster";
 import { CuikitError } from "@cuikit/text";
 import { Command } from "commander";
+import { filesAmong } from "../destination.js";
 import { addInstanceFlags, type InputFlags, withFileOptions } from "../documents.js";
-import { counted, refuseOverwritingInput, writeOutput } from "../output.js";
+import { counted } from "../output.js";
 import { integerFrom, numberFrom } from "../parse-flags.js";
+import { type ReportFlags, reportWriter } from "../report-output.js";
 import { formatTable } from "../table.js";
 
-interface ClusterFlags extends InputFlags, SenseClusterOptions {
+interface ClusterFlags extends InputFlags, SenseClusterOptions, ReportFlags {
   assign?: string;
-  json?: boolean;
-  out?: string;
 }
 
 const EXAMPLES = `
@@ -46,24 +46,21 @@ function describe(report: ClusterReport): string {
 }
 
 async function cluster(given: string[], flags: ClusterFlags): Promise<void> {
-  const { listInputs, readInstances } = await import("@cuikit/annotator");
+  const { readInstances } = await import("@cuikit/annotator");
   const { clusterTerms } = await import("@cuikit/acui/cluster");
   const { orStandardInput } = await import("../record-output.js");
   const paths = orStandardInput(given);
   if (flags.assign === "-" && paths.includes("-")) {
     throw new CuikitError("BAD_OPTION", "Standard input can be read only once.", { fix: "Give --assign a file." });
   }
-  const inputs = await listInputs([...paths, ...(flags.assign ? [flags.assign] : [])]);
-  await refuseOverwritingInput(flags.out, [
-    ...inputs.map(({ path }) => path),
-    ...(flags.choices ? [flags.choices] : []),
-  ]);
+  const inputs = await filesAmong(paths.concat(flags.assign ?? []));
+  const write = await reportWriter(flags, "clusters", [...inputs, flags.choices]);
   const report = await withFileOptions(flags, async (options) => {
     const instances = await readInstances(paths, options);
     if (instances.length === 0) throw new CuikitError("BAD_RECORD", "There are no instances to cluster.");
     return clusterTerms(instances, flags, flags.assign ? await readInstances(flags.assign, options) : undefined);
   });
-  await writeOutput(flags.out, [flags.json ? `${JSON.stringify(report)}\n` : describe(report)]);
+  await write(report, () => describe(report));
 }
 
 const countOrRule = (value: string): number | string => (/^[a-z]/i.test(value) ? value : integerFrom(1)(value));

@@ -20,15 +20,25 @@ Examples:
   cuikit disambiguate instances.jsonl --kb mesh.db --explain
   cuikit disambiguate instances.jsonl --model cold.model`;
 
+const DELIMITERS = new Map<string | undefined, string>([
+  ["csv", ","],
+  ["tsv", "\t"],
+]);
+
 async function disambiguate(given: string[], flags: DisambiguateFlags): Promise<void> {
   const { listInstanceFiles, readInstanceFile } = await import("@cuikit/annotator");
-  const { decisionWriter } = await import("@cuikit/formats");
+  const { decisionTableWriter, decisionWriter, formatOfName } = await import("@cuikit/formats");
+  const { MissingSenses } = await import("../data-set.js");
   const { orStandardInput, serialise, writeEach } = await import("../record-output.js");
   const annotator = await openAnnotator(flags);
+  const missing = flags.model === undefined ? new MissingSenses(annotator.kb) : undefined;
+  const delimiter = DELIMITERS.get(formatOfName(flags.out ?? "")?.name);
+  const writer = delimiter ? () => decisionTableWriter(delimiter) : decisionWriter;
   let unknown = 0;
   function* answers(batch: readonly Instance[]) {
     for (const instance of batch) {
       const decision = annotator.disambiguate(instance);
+      missing?.add(instance);
       if (decision === undefined) unknown++;
       yield { instance, decision };
     }
@@ -39,8 +49,9 @@ async function disambiguate(given: string[], flags: DisambiguateFlags): Promise<
       for (const file of sources) for await (const batch of readInstanceFile(file, options)) yield answers(batch);
     }
     const output = { out: flags.out, ending: ".jsonl", alsoRead: annotatorFiles(flags) };
-    await writeEach(files, output, (sources) => serialise(batches(sources), decisionWriter));
+    await writeEach(files, output, (sources) => serialise(batches(sources), writer));
   });
+  missing?.report();
   if (unknown > 0) {
     note(
       `No sense is known for the term of ${unknown} of the instances, so their sense is null. List their \`senses\`.`,
@@ -52,7 +63,10 @@ export function disambiguateCommand(): Command {
   const command = new Command("disambiguate")
     .description("Choose the sense of each instance of an ambiguous term, a line of JSON for each.")
     .argument("[files...]", "instances, or a sense-tagged data set; - is standard input")
-    .option("-o, --out <path>", "a file, or a folder that gets a file for each input (default: standard output)");
+    .option(
+      "-o, --out <path>",
+      "a file, which may be .csv or .tsv, or a folder that gets a file for each input (default: standard output)",
+    );
   addInstanceFlags(addModelFlags(command)).addOption(explainOption());
   return addMethodFlags(command, "how senses are chosen (default: unsupervised)")
     .addHelpText("after", EXAMPLES)

@@ -1,4 +1,4 @@
-import type { EvaluationOptions, FileOptions, LinkReport } from "@cuikit/annotator";
+import type { Annotator, EvaluationOptions, FileOptions, Instance, LinkReport } from "@cuikit/annotator";
 import { CuikitError } from "@cuikit/text";
 import { Command } from "commander";
 import {
@@ -8,19 +8,18 @@ import {
   annotatorFiles,
   openAnnotator,
 } from "../annotator-flags.js";
+import { filesAmong } from "../destination.js";
 import { addInstanceFlags, type InputFlags, withFileOptions } from "../documents.js";
 import { describeEvaluation, describeLinks, type MethodReport } from "../evaluation-report.js";
 import { type JobsFlags, jobsOption } from "../jobs/flags.js";
 import { openKb } from "../knowledge-base.js";
 import { addMethodFlags, methodChoice } from "../method-flags.js";
-import { filesAmong, refuseOverwritingInput, writeOutput } from "../output.js";
-import { integerFrom } from "../parse-flags.js";
+import { integerFrom, refuseFlags } from "../parse-flags.js";
+import { type ReportFlags, reportWriter } from "../report-output.js";
 
-interface EvaluateFlags extends AnnotatorFlags, InputFlags, EvaluationOptions, JobsFlags {
+interface EvaluateFlags extends AnnotatorFlags, InputFlags, EvaluationOptions, JobsFlags, ReportFlags {
   compare?: string;
   linkOnly?: boolean;
-  json?: boolean;
-  out?: string;
 }
 
 const EXAMPLES = `
@@ -30,8 +29,19 @@ Examples:
   cuikit evaluate msh-wsd/ --kb mesh.db --method unsupervised --adapt --json
   cuikit evaluate dev.pubtator --kb mesh.db --model links.model`;
 
+/** With a model, an instance that lists no senses has the model's to choose from, as in `disambiguate`. */
+async function instancesFor(paths: string[], options: FileOptions, annotator?: Annotator): Promise<Instance[]> {
+  const { readInstances, readInstancesAsListed } = await import("@cuikit/annotator");
+  const { noteUnlistedLabels } = await import("../data-set.js");
+  const instances = await (annotator ? readInstancesAsListed : readInstances)(paths, options);
+  noteUnlistedLabels(instances);
+  return annotator ? instances.map((instance) => annotator.withSenses(instance)) : instances;
+}
+
 async function evaluateSenses(paths: string[], flags: EvaluateFlags, options: FileOptions): Promise<MethodReport> {
+  refuseFlags(flags, ["linkOnly", "semanticTypes", "semanticGroups", "minConfidence", "overlaps"], "instances");
   const cuikit = await import("@cuikit/annotator");
+  const { MissingSenses } = await import("../data-set.js");
   const { decideTerms, methodContender, modelContender } = await import("../jobs/evaluate.js");
   const annotator = flags.model === undefined ? undefined : await openAnnotator(flags);
   const kb = annotator?.kb ?? (await openKb(flags));
@@ -45,7 +55,12 @@ async function evaluateSenses(paths: string[], flags: EvaluateFlags, options: Fi
     });
   }
   const rival = flags.compare === undefined ? undefined : await methodContender(kb, { method: flags.compare });
-  const terms = cuikit.termsToEvaluate(await cuikit.readInstances(paths, options), flags);
+  const terms = cuikit.termsToEvaluate(await instancesFor(paths, options, annotator), flags);
+  if (!annotator && !contender.method.train) {
+    const missing = new MissingSenses(kb);
+    for (const use of terms.flat()) missing.add(use);
+    missing.report();
+  }
   const outcomes = await decideTerms(contender, terms, flags);
   const report = { method: name, ...cuikit.summarise(outcomes, flags) };
   if (rival === undefined) return report;
@@ -59,6 +74,7 @@ async function evaluateSenses(paths: string[], flags: EvaluateFlags, options: Fi
 }
 
 async function evaluateLinks(paths: string[], flags: EvaluateFlags, options: FileOptions): Promise<LinkReport> {
+  refuseFlags(flags, ["compare", "folds", "seed", "adapt", "withoutNone", "confusion"], "documents");
   const { readAllDocuments, scorePredictions } = await import("@cuikit/annotator");
   const { predictAll } = await import("../jobs/evaluate.js");
   const annotator = await openAnnotator(flags);
@@ -67,13 +83,12 @@ async function evaluateLinks(paths: string[], flags: EvaluateFlags, options: Fil
 }
 
 async function evaluate(paths: string[], flags: EvaluateFlags): Promise<void> {
-  const { inputKind } = await import("@cuikit/annotator");
-  await refuseOverwritingInput(flags.out, [...(await filesAmong(paths)), ...annotatorFiles(flags)]);
+  const { kindOfAll } = await import("../data-set.js");
+  const write = await reportWriter(flags, "evaluation", [...(await filesAmong(paths)), ...annotatorFiles(flags)]);
   const report = await withFileOptions<MethodReport | LinkReport>(flags, async (options) =>
-    ((await inputKind(paths, options)) === "instances" ? evaluateSenses : evaluateLinks)(paths, flags, options),
+    ((await kindOfAll(paths, options)) === "instances" ? evaluateSenses : evaluateLinks)(paths, flags, options),
   );
-  const describe = (): string => ("method" in report ? describeEvaluation(report) : describeLinks(report));
-  await writeOutput(flags.out, [flags.json ? `${JSON.stringify(report)}\n` : describe()]);
+  await write(report, () => ("method" in report ? describeEvaluation(report) : describeLinks(report)));
 }
 
 export function evaluateCommand(): Command {

@@ -2,16 +2,14 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Argument, Command, InvalidArgumentError } from "commander";
-import { filesAmong, note, refuseOverwritingInput } from "../output.js";
+import { addCorpusFlags, buildAndReport, type CorpusFlags, knowledgeBaseFile } from "../kb-build.js";
+import { note } from "../output.js";
 import { withProgress } from "../progress.js";
-import { buildAndReport, checkOut } from "./kb-import.js";
 
-interface FetchFlags {
+interface FetchFlags extends CorpusFlags {
   url?: string;
   year?: number;
   supplementary?: boolean;
-  corpus?: string[];
-  encoding?: string;
   out?: string;
 }
 
@@ -25,15 +23,11 @@ function parseYear(value: string): number {
   throw new InvalidArgumentError("Give four digits.");
 }
 
-async function fetchAndInstall(
-  _vocabulary: "mesh",
-  { url, year, supplementary, corpus, encoding, out }: FetchFlags,
-): Promise<void> {
+async function fetchAndInstall(_vocabulary: "mesh", flags: FetchFlags): Promise<void> {
+  const { url, year, supplementary, out } = flags;
   const { installedKnowledgeBasePath } = await import("@cuikit/annotator");
   const { fetchMesh } = await import("@cuikit/umls-core/files");
-  const target = out ?? installedKnowledgeBasePath();
-  checkOut(target);
-  await refuseOverwritingInput(target, await filesAmong(corpus));
+  const target = await knowledgeBaseFile(out ?? installedKnowledgeBasePath(), [], flags);
   const folder = mkdtempSync(join(tmpdir(), "cuikit-mesh-"));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
   const fetched = await withProgress((bar) =>
@@ -46,20 +40,17 @@ async function fetchAndInstall(
     }),
   );
   note(`Downloaded MeSH ${fetched.year}, courtesy of the U.S. National Library of Medicine.`);
-  await buildAndReport(fetched.paths, target, { starter: true, corpus, corpusOptions: { encoding } });
+  await buildAndReport(fetched.paths, target, { starter: true }, flags);
   if (out === undefined) note("Commands now use it, unless --kb or CUIKIT_KB names another.");
 }
 
 export function kbFetchCommand(): Command {
-  return new Command("fetch")
+  const command = new Command("fetch")
     .description("Download MeSH, which needs no licence, and install it as the default knowledge base.")
     .addArgument(new Argument("<vocabulary>", "what to download").choices(["mesh"]))
     .option("--supplementary", "add the supplementary records: rarer drugs, chemicals and diseases")
     .option("--year <year>", "the year of MeSH (default: the newest)", parseYear)
     .option("--url <address>", "a mirror: the folder that holds descYYYY.gz")
-    .option("--corpus <files...>", "documents from which to gather word and concept statistics")
-    .option("--encoding <name>", "the encoding of the corpus (default: utf-8)")
-    .option("-o, --out <file>", "write the knowledge base here, and leave the default as it is")
-    .addHelpText("after", EXAMPLES)
-    .action(fetchAndInstall);
+    .option("-o, --out <file>", "write the knowledge base here, and leave the default as it is");
+  return addCorpusFlags(command).addHelpText("after", EXAMPLES).action(fetchAndInstall);
 }

@@ -7,10 +7,13 @@ import {
   readTermPairs,
   TermComparer,
 } from "@cuikit/annotator";
+import { spreadsheetText } from "@cuikit/formats";
 import { CuikitError } from "@cuikit/text";
 import { openText } from "@cuikit/text/io";
+import { resultFile } from "../destination.js";
 import { type KbFlags, openKb } from "../knowledge-base.js";
-import { note, refuseOverwritingInput, writeOutput } from "../output.js";
+import { note, writeOutput } from "../output.js";
+import { refuseFlags } from "../parse-flags.js";
 
 export interface SimilarityFlags extends KbFlags, Omit<MeasureForOptions, "counts"> {
   measure: string;
@@ -34,8 +37,8 @@ const FAMILIES_OF_FLAGS: readonly [flags: (keyof SimilarityFlags)[], families: s
   [["definitions", "definitionSources"], ["definitions"]],
 ];
 
-const line = (cells: readonly string[]): string =>
-  `${cells.map((cell) => cell.replace(/[\t\r\n]/g, " ")).join("\t")}\n`;
+const cell = (text: string): string => spreadsheetText(text.replace(/[\t\r\n]/g, " "));
+const line = (...cells: string[]): string => `${cells.join("\t")}\n`;
 
 function format(score: number | undefined, { precision }: SimilarityFlags): string {
   if (score === undefined || Number.isNaN(score)) return "";
@@ -55,12 +58,9 @@ function checkUsage(inputs: readonly string[], flags: SimilarityFlags): void {
   }
   const family = MEASURES.get(flags.measure)?.family;
   for (const [names, families] of FAMILIES_OF_FLAGS) {
-    const given = names.find((name) => flags[name] !== undefined);
-    if (given === undefined || family === undefined || families.includes(family)) continue;
-    const flag = given.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`);
+    if (family === undefined || families.includes(family)) continue;
     const takers = [...MEASURES].filter(([, measure]) => families.includes(measure.family)).map(([name]) => name);
-    const fix = `Leave it out, or choose a --measure from ${takers.join(", ")}.`;
-    throw new CuikitError("BAD_OPTION", `--${flag} does not apply to ${flags.measure}.`, { fix });
+    refuseFlags(flags, names, flags.measure, `Leave it out, or choose a --measure from ${takers.join(", ")}.`);
   }
 }
 
@@ -73,17 +73,17 @@ function explanation(comparer: TermComparer, a: string, b: string): string[] {
 
 function pairLine(comparer: TermComparer, [a, b]: readonly string[], flags: SimilarityFlags): string {
   const members = (set: string): string[] => set.split(";").filter((member) => member.trim() !== "");
-  if (flags.sets) return line([a, b, format(comparer.sets(members(a), members(b)), flags)]);
+  if (flags.sets) return line(cell(a), cell(b), format(comparer.sets(members(a), members(b)), flags));
   const best = comparer.pair(a, b);
   const more = !flags.explain ? [] : best ? explanation(comparer, best.a, best.b) : ["", "", "", ""];
-  return line([a, b, format(best?.score, flags), ...more]);
+  return line(cell(a), cell(b), format(best?.score, flags), ...more.map(cell));
 }
 
 function nearestLines(comparer: TermComparer, input: string, flags: SimilarityFlags, among?: string[]): string[] {
   const a = comparer.likeliest(input) ?? input;
   return comparer.measure.nearest(a, flags.nearest, among).map(({ id, score }) => {
     const more = flags.explain ? explanation(comparer, a, id) : [comparer.label(id)];
-    return line([input, id, format(score, flags), ...more]);
+    return line(cell(input), cell(id), format(score, flags), ...more.map(cell));
   });
 }
 
@@ -99,10 +99,10 @@ async function* results(inputs: readonly string[], flags: SimilarityFlags): Asyn
     }
   } else if (flags.matrix !== undefined) {
     const terms = await readTermList(open(flags.matrix), kb);
-    yield line(["", ...terms]);
+    yield line("", terms.map(cell).join("\t"));
     let row = 0;
     for (const scores of comparer.matrix(terms)) {
-      yield line([terms[row++], Array.from(scores, (score) => format(score, flags))].flat());
+      yield line(cell(terms[row++]), Array.from(scores, (score) => format(score, flags)).join("\t"));
     }
   } else if (flags.nearest !== undefined) {
     const listed = flags.among === undefined ? undefined : await readTermList(open(flags.among), kb);
@@ -112,18 +112,12 @@ async function* results(inputs: readonly string[], flags: SimilarityFlags): Asyn
   } else yield pairLine(comparer, inputs, flags);
 }
 
+const measureLines = (): string[] =>
+  [...MEASURES].map(([name, { kind, range, citation }]) => line(name, kind, range.join(" to "), citation));
+
 export async function runSimilarity(inputs: readonly string[], flags: SimilarityFlags): Promise<void> {
-  if (flags.list) {
-    const rows = [...MEASURES].map(([name, { kind, range, citation }]) =>
-      line([name, kind, range.join(" to "), citation]),
-    );
-    return writeOutput(flags.out, rows);
-  }
-  checkUsage(inputs, flags);
+  if (!flags.list) checkUsage(inputs, flags);
   const files = [flags.pairs, flags.matrix, flags.among, flags.counts, flags.kb ?? process.env.CUIKIT_KB];
-  await refuseOverwritingInput(
-    flags.out,
-    files.filter((file) => file !== undefined),
-  );
-  await writeOutput(flags.out, results(inputs, flags));
+  const out = await resultFile(flags.out, "similarity.tsv", files);
+  await writeOutput(out, flags.list ? measureLines() : results(inputs, flags));
 }

@@ -19,11 +19,14 @@ Examples:
 async function train(paths: string[], flags: TrainFlags): Promise<void> {
   const cuikit = await import("@cuikit/annotator");
   const { modelPath, saveModel } = await import("../model-output.js");
+  const { kindOfAll, noteUnlistedLabels } = await import("../data-set.js");
   const out = await modelPath(flags.out, paths, annotatorFiles(flags));
   const kb = await openKb(flags);
   const model = await withFileOptions(flags, async (options) => {
-    if ((await cuikit.inputKind(paths, options)) === "instances") {
-      return cuikit.trainOnInstances(kb, await cuikit.readInstances(paths, options), methodChoice(flags));
+    if ((await kindOfAll(paths, options)) === "instances") {
+      const instances = await cuikit.readInstances(paths, options);
+      noteUnlistedLabels(instances);
+      return cuikit.trainOnInstances(kb, instances, methodChoice(flags));
     }
     if ((flags.method ?? "supervised") !== "supervised") {
       throw new CuikitError("BAD_OPTION", "--method is for instances, but the input holds documents.", {

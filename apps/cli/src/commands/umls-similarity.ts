@@ -1,8 +1,9 @@
 import type { UmlsSimilarityOptions } from "@cuikit/similarity/umls-similarity";
 import { CuikitError } from "@cuikit/text";
 import { Command, Option } from "commander";
+import { refuseOverwritingInput, resultFile } from "../destination.js";
 import { type KbFlags, kbOption, openKb } from "../knowledge-base.js";
-import { note, refuseOverwritingInput, writeOutput } from "../output.js";
+import { note, writeOutput } from "../output.js";
 
 const EXAMPLES = `
 Examples:
@@ -57,24 +58,29 @@ function* ended(lines: Iterable<string>): Generator<string> {
   for (const line of lines) yield `${line}\n`;
 }
 
-async function checkUsage(terms: readonly string[], flags: Flags): Promise<void> {
+function checkUsage(terms: readonly string[], flags: Flags): void {
   if (flags.infile === undefined ? terms.length < 2 || (terms.length > 2 && !flags.matrix) : terms.length > 0) {
     const fix = "Put a term of several words in quotes.";
     throw new CuikitError("BAD_OPTION", "Give two terms or CUIs, or --infile.", { fix });
   }
   if (flags.matrix && flags.allsenses) throw new CuikitError("BAD_OPTION", "--allsenses does not go with --matrix.");
+}
+
+/** The file for the scores, once it is sure that no output replaces an input. */
+async function checkOutputs(flags: Flags): Promise<string | undefined> {
   const inputs = [flags.infile, flags.kb ?? process.env.CUIKIT_KB, ...FILE_FLAGS.map((flag) => flags[flag])];
-  const read = inputs.filter((path) => path !== undefined);
-  for (const out of [flags.out, flags.debugfile]) await refuseOverwritingInput(out, read);
+  await refuseOverwritingInput(flags.debugfile, inputs);
   // A cache may be read and then written back, with the new scores added.
   await refuseOverwritingInput(
     flags.getcache,
-    read.filter((path) => path !== flags.loadcache),
+    inputs.filter((path) => path !== flags.loadcache),
   );
+  return resultFile(flags.out, "similarity.txt", inputs);
 }
 
 async function run(terms: string[], flags: Flags): Promise<void> {
-  await checkUsage(terms, flags);
+  checkUsage(terms, flags);
+  const out = await checkOutputs(flags);
   const { corpusCounts, corpusPassages } = await import("@cuikit/annotator");
   const { readItems, readPairs, UmlsSimilarity } = await import("@cuikit/similarity/umls-similarity");
   const { openText } = await import("@cuikit/text/io");
@@ -96,7 +102,7 @@ async function run(terms: string[], flags: Flags): Promise<void> {
   function* pairLines(): Generator<string> {
     for (const [a, b] of pairs) yield* comparer.compare(a, b);
   }
-  await writeOutput(flags.out, ended(items ? comparer.matrix(items) : pairLines()));
+  await writeOutput(out, ended(items ? comparer.matrix(items) : pairLines()));
   if (flags.getcache !== undefined) await writeOutput(flags.getcache, ended(comparer.cache()));
   if (flags.debugfile !== undefined) await writeOutput(flags.debugfile, ended(comparer.trace()));
 }
