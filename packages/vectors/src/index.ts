@@ -1,9 +1,12 @@
 export { Accumulator } from "./accumulator.js";
 export { type Arrays, arrayOf, type NumberArray, nest, unnest } from "./arrays.js";
+export { ByteMatrix } from "./byte-matrix.js";
 export { type DenseVector, denseDot, normalize } from "./dense.js";
+export { HashedSum } from "./hashed-sum.js";
 export { IntIndex } from "./int-index.js";
 export { IntList, withCapacity } from "./int-list.js";
 export { IntRows, IntRowsBuilder } from "./int-rows.js";
+export { PackedRows, PackedRowsBuilder } from "./packed-rows.js";
 export { type Random, seededRandom, shuffle } from "./random.js";
 export { firstWhere } from "./search.js";
 export { softmax } from "./softmax.js";

@@ -1,3 +1,5 @@
+import { withCapacity } from "./int-list.js";
+
 /** A vector that stores only its non-zero elements. `indices` rise strictly. */
 export interface SparseVector {
   readonly indices: Int32Array;
@@ -49,16 +51,43 @@ export function euclidean(a: SparseVector, b: SparseVector): number {
   return Math.sqrt(Math.max(0, squaredNorm(a) + squaredNorm(b) - 2 * dot(a, b)));
 }
 
-/** The `count` elements with the largest values. A tie goes to the lower index. */
+let scratch: Float64Array = new Float64Array(0);
+
+/** The value that would stand at `rank` if `values` were sorted in falling order (Hoare's selection). */
+function valueAtRank(values: Float64Array, rank: number): number {
+  scratch = withCapacity(scratch, values.length);
+  const items = scratch;
+  items.set(values);
+  for (let low = 0, high = values.length - 1; low < high; ) {
+    const pivot = items[(low + high) >>> 1];
+    let left = low;
+    let right = high;
+    while (left <= right) {
+      while (items[left] > pivot) left++;
+      while (items[right] < pivot) right--;
+      if (left > right) break;
+      const item = items[left];
+      items[left++] = items[right];
+      items[right--] = item;
+    }
+    if (rank > right && rank < left) break;
+    if (rank <= right) high = right;
+    else low = left;
+  }
+  return items[rank];
+}
+
+/** The `count` elements with the largest values, in the order that they had. A tie goes to the earlier one. */
 export function largest(vector: SparseVector, count: number): SparseVector {
   if (vector.indices.length <= count) return vector;
-  const top = vector.values.slice().sort().subarray(-count);
-  let ties = top.lastIndexOf(top[0]) + 1;
+  const least = valueAtRank(vector.values, count - 1);
+  let ties = count;
+  for (let i = 0; i < vector.values.length; i++) ties -= Number(vector.values[i] > least);
   const indices = new Int32Array(count);
   const values = new Float64Array(count);
   for (let i = 0, kept = 0; kept < count; i++) {
     const value = vector.values[i];
-    if (value < top[0] || (value === top[0] && ties-- <= 0)) continue;
+    if (value < least || (value === least && ties-- <= 0)) continue;
     indices[kept] = vector.indices[i];
     values[kept++] = value;
   }

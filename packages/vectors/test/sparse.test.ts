@@ -1,6 +1,17 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Accumulator, cosine, dice, euclidean, IntIndex, IntRows, largest, softmax, sparse } from "../src/index.js";
+import {
+  Accumulator,
+  cosine,
+  dice,
+  euclidean,
+  HashedSum,
+  IntIndex,
+  IntRows,
+  largest,
+  softmax,
+  sparse,
+} from "../src/index.js";
 
 const entries = fc.array(fc.tuple(fc.nat(3000), fc.integer({ min: -3, max: 3 })));
 
@@ -18,6 +29,23 @@ test("an accumulator sums like the plain constructor, and is empty afterwards", 
       for (const [index, value] of pairs) accumulator.add(index, value);
       expect(accumulator.take()).toEqual(sparse(pairs));
     }),
+  );
+});
+
+test("a hashed sum keeps the order of arrival, grows, and is empty afterwards", () => {
+  const sum = new HashedSum();
+  const pairs = fc.array(fc.tuple(fc.nat(5000), fc.integer({ min: 1, max: 3 })), { maxLength: 1500, size: "max" });
+  fc.assert(
+    fc.property(pairs, fc.nat(1500), (all, count) => {
+      for (const some of [all, all.slice(0, count % 40)]) {
+        const arrived = [...new Set(some.map(([index]) => index))];
+        for (const [index, value] of some) sum.add(index, value);
+        expect(arrived.map((index) => sum.placeOf(index))).toEqual([...arrived.keys()]);
+        expect(sum.take()).toEqual(sparse(some));
+        expect(arrived.filter((index) => sum.placeOf(index) >= 0)).toEqual([]);
+      }
+    }),
+    { numRuns: 30 },
   );
 });
 
