@@ -9,6 +9,7 @@ import {
   tokenAt,
   tokenize,
 } from "@cuikit/text";
+import { firstWhere } from "@cuikit/vectors";
 import type { BagCounter } from "./bags.js";
 import { passageLength, soleConcept } from "./features.js";
 import type { Space } from "./space.js";
@@ -17,17 +18,6 @@ import type { Space } from "./space.js";
 export interface TokenRange {
   readonly from: number;
   readonly to: number;
-}
-
-/** The index of the last of the rising `values` that is at most `limit`, or -1. */
-function lastAtMost<T>(items: readonly T[], limit: number, value: (item: T) => number): number {
-  let low = 0;
-  for (let high = items.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (value(items[middle]) <= limit) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
 }
 
 /** A text with its analyses, each made on first use and shared by all that look at the text. */
@@ -93,14 +83,14 @@ export class AnalysedText {
 
   sentenceAround(token: number): TokenRange {
     const starts = this.sentenceStarts;
-    const sentence = lastAtMost(starts, token, (start) => start);
-    return { from: starts[sentence] ?? 0, to: starts[sentence + 1] ?? this.tokens.count };
+    const next = firstWhere(starts.length, (sentence) => starts[sentence] > token);
+    return { from: next > 0 ? starts[next - 1] : 0, to: next < starts.length ? starts[next] : this.tokens.count };
   }
 
   /** The matches that start in a range. */
   matchesIn({ from, to }: TokenRange): readonly Match[] {
     const { matches } = this;
-    const after = (token: number): number => lastAtMost(matches, token - 1, (match) => match.firstToken) + 1;
+    const after = (token: number): number => firstWhere(matches.length, (i) => matches[i].firstToken >= token);
     return matches.slice(after(from), after(to));
   }
 

@@ -12,6 +12,7 @@ export const bagEntry = (feature: number, count: number): number =>
   (feature << COUNT_BITS) | Math.min(count, MAX_COUNT);
 
 /** 1 + ln(count). */
+export const damped = (count: number): number => DAMPED[Math.min(count, MAX_COUNT)];
 export const dampedCountOf = (entry: number): number => DAMPED[entry & MAX_COUNT];
 
 /** Counts features into a bag. It is reused from text to text. */

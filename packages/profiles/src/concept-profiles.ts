@@ -1,5 +1,5 @@
 /** What the texts about a concept are likely to hold: a weighted sum of what the vocabulary and corpus say of it. */
-import { Accumulator, largest, normalize, type SparseVector } from "@cuikit/vectors";
+import { denseDot, HashedSum, IntList, largest, normalize, type SparseVector } from "@cuikit/vectors";
 import { featureOf } from "./bags.js";
 import { evenSample } from "./sample.js";
 import type { Space } from "./space.js";
@@ -42,8 +42,9 @@ export function flattened(vector: SparseVector, count: number): SparseVector {
 }
 
 export class ConceptProfiles {
-  private readonly sum = new Accumulator();
-  private readonly part = new Accumulator();
+  private readonly sum = new HashedSum();
+  private readonly part = new HashedSum();
+  private readonly siblings = new IntList();
 
   constructor(
     private readonly space: Space,
@@ -52,24 +53,14 @@ export class ConceptProfiles {
 
   /** A concept's profile from the vocabulary alone, of length 1. */
   ofConcept(concept: number): SparseVector {
-    const { space, sum, weights } = this;
-    const { terms, definitions, parents, children, mentionedBy } = space.index;
-    space.addBag(sum, terms, concept, weights.terms);
-    space.addBag(sum, definitions, concept, weights.definition);
-    const above = evenSample(parents.row(concept), MAX_NEIGHBOURS);
-    const siblings = Int32Array.from(
-      [...above].flatMap((parent) => [...evenSample(children.row(parent), MAX_NEIGHBOURS)]),
-    );
-    const mentioned = definitions
-      .row(concept)
-      .map(featureOf)
-      .filter((feature) => space.isConcept(feature));
-    this.addNeighbours(concept, above, weights.parents);
-    this.addNeighbours(concept, children.row(concept), weights.children);
-    this.addNeighbours(concept, siblings, weights.siblings);
-    this.addNeighbours(concept, mentioned, weights.mentioned, (other) => space.idf(other));
-    this.addNeighbours(concept, mentionedBy.row(concept), weights.mentionedBy);
-    return flattened(sum.take(), MAX_FEATURES);
+    this.gather(concept);
+    return flattened(this.sum.take(), MAX_FEATURES);
+  }
+
+  /** Adds a concept's profile, times `weight`, to `sum`. It is quicker than `ofConcept`, which has to sort. */
+  addConcept(sum: HashedSum, concept: number, weight: number): void {
+    this.gather(concept);
+    sum.addVector(flattened(this.sum.drain(), MAX_FEATURES), weight);
   }
 
   /** The profile of a semantic type, given by id, from the descriptions of its concepts. Empty where it has none. */
@@ -81,16 +72,44 @@ export class ConceptProfiles {
     return flattened(this.sum.take(), MAX_FEATURES);
   }
 
+  private gather(concept: number): void {
+    const { space, sum, weights } = this;
+    const { terms, definitions, parents, children, mentionedBy } = space.index;
+    space.addBag(sum, terms, concept, weights.terms);
+    space.addBag(sum, definitions, concept, weights.definition);
+    const above = evenSample(parents.row(concept), MAX_NEIGHBOURS);
+    const mentioned = definitions
+      .row(concept)
+      .map(featureOf)
+      .filter((feature) => space.isConcept(feature));
+    this.addNeighbours(concept, above, weights.parents);
+    this.addNeighbours(concept, children.row(concept), weights.children);
+    this.addNeighbours(concept, this.childrenOf(above), weights.siblings);
+    this.addNeighbours(concept, mentioned, weights.mentioned, (other) => space.idf(other));
+    this.addNeighbours(concept, mentionedBy.row(concept), weights.mentionedBy);
+  }
+
+  private childrenOf(parents: Int32Array): Int32Array {
+    const { siblings } = this;
+    siblings.length = 0;
+    for (const parent of parents) {
+      for (const child of evenSample(this.space.index.children.row(parent), MAX_NEIGHBOURS)) siblings.push(child);
+    }
+    return siblings.data.subarray(0, siblings.length);
+  }
+
   private addNeighbours(
     concept: number,
     neighbours: Int32Array,
     weight: number,
     share?: (other: number) => number,
   ): void {
-    if (weight === 0) return;
+    if (weight === 0 || neighbours.length === 0) return;
     for (const other of evenSample(neighbours, MAX_NEIGHBOURS)) {
       if (other !== concept) this.space.addDescription(this.part, other, share?.(other) ?? 1);
     }
-    this.part.moveTo(this.sum, weight);
+    const part = this.part.drain();
+    const squares = denseDot(part.values, part.values);
+    if (squares > 0) this.sum.addVector(part, weight / Math.sqrt(squares));
   }
 }

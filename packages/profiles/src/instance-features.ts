@@ -25,7 +25,6 @@ function combine(a: number, b: number): number {
 /** The views of one instance that several blocks share, each made on first use. */
 class Views {
   #passage?: SparseVector;
-  #sentence?: SparseVector;
 
   constructor(
     readonly space: Space,
@@ -35,11 +34,6 @@ class Views {
   get passage(): SparseVector {
     this.#passage ??= this.space.vectorOf(this.target.text, this.target.passage);
     return this.#passage;
-  }
-
-  get sentence(): SparseVector {
-    this.#sentence ??= this.space.vectorOf(this.target.text, this.target.sentence);
-    return this.#sentence;
   }
 
   /** Each token's entry in a table, and 0 beyond the text. */
@@ -104,7 +98,7 @@ function addSemanticTypes(row: RowBuilder, { space, target }: Views): void {
 
 const SPARSE_BLOCKS = {
   passage: (row, views) => row.addVector(views.passage),
-  sentence: (row, views) => row.addVector(views.sentence),
+  sentence: (row, { space, target }) => row.addVector(space.vectorOf(target.text, target.sentence)),
   near: (row, { space, target }) => row.addVector(space.vectorOf(target.text, target.near)),
   patterns: addPatterns,
   uses: addUses,
@@ -114,7 +108,6 @@ const SPARSE_BLOCKS = {
 
 const DENSE_BLOCKS = {
   densePassage: (views) => views.passage,
-  denseSentence: (views) => views.sentence,
 } satisfies Record<string, (views: Views) => SparseVector>;
 
 /** The weight of each block in the dot product of two rows. A block without one is left out. */

@@ -1,5 +1,7 @@
 /** At most `count` of `items`, evenly spaced. */
 export function evenSample(items: Int32Array, count: number): Int32Array {
   if (items.length <= count) return items;
-  return Int32Array.from({ length: count }, (_, i) => items[Math.floor((i * items.length) / count)]);
+  const sample = new Int32Array(count);
+  for (let i = 0; i < count; i++) sample[i] = items[Math.floor((i * items.length) / count)];
+  return sample;
 }

@@ -11,6 +11,9 @@ import { contentStem } from "./features.js";
 import { type SpaceIndex, spaceIndex } from "./space-index.js";
 import { WordVectors } from "./word-vectors.js";
 
+/** Where vectors are added up. */
+type Sum = Pick<Accumulator, "add">;
+
 /** Stems that the knowledge base has never seen are hashed into this many further features. */
 const UNSEEN_FEATURES = 2 ** 21;
 const bucketOf = (name: string): number => (hashOf(name) >>> 0) % UNSEEN_FEATURES;
@@ -131,13 +134,13 @@ export class Space {
   }
 
   /** Adds the unit vector of one of `bags`, times `weight`, to `sum`. */
-  addBag(sum: Accumulator, { offsets, items }: IntRows, row: number, weight: number): void {
+  addBag(sum: Sum, { offsets, items }: IntRows, row: number, weight: number): void {
     const scale = weight / this.lengthOf(items, offsets[row], offsets[row + 1]);
     for (let i = offsets[row]; i < offsets[row + 1]; i++) sum.add(featureOf(items[i]), scale * this.weightOf(items[i]));
   }
 
   /** Adds the unit vectors of a concept's terms and of its definitions, each times `weight`, to `sum`. */
-  addDescription(sum: Accumulator, concept: number, weight: number): void {
+  addDescription(sum: Sum, concept: number, weight: number): void {
     this.addBag(sum, this.index.terms, concept, weight);
     this.addBag(sum, this.index.definitions, concept, weight);
   }

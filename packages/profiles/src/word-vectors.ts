@@ -2,7 +2,7 @@
  * Dense vectors for features: the strongest directions of the concept descriptions and corpus passages (latent
  * semantic analysis; Deerwester and others 1990). They let a text match a profile that shares none of its words.
  */
-import { Accumulator, type Arrays, arrayOf, hashStep, largest, type SparseVector } from "@cuikit/vectors";
+import { Accumulator, type Arrays, arrayOf, ByteMatrix, hashStep, largest, type SparseVector } from "@cuikit/vectors";
 import { truncatedSvd } from "@cuikit/vectors/svd";
 import { evenSample } from "./sample.js";
 import type { Space } from "./space.js";
@@ -67,25 +67,27 @@ export class WordVectors {
   private mean?: Float64Array;
   private readonly rowOf: Int32Array;
   private readonly scales: Float32Array;
-  private readonly coordinates: Int8Array;
-  private readonly starts = new Int32Array(4);
-  private readonly weights = new Float64Array(4);
+  private readonly matrix: ByteMatrix;
 
   constructor(private readonly space: Space) {
     const arrays = space.kb.index("word-vectors", 1, () => build(space));
     this.rowOf = arrayOf(arrays, "rowOf", Int32Array);
     this.scales = arrayOf(arrays, "scales", Float32Array);
-    this.coordinates = arrayOf(arrays, "coordinates", Int8Array);
-    this.dimensions = this.coordinates.length / Math.max(1, this.scales.length);
-    this.fingerprint = this.coordinates.subarray(0, 4096).reduce(hashStep, this.coordinates.length);
+    const coordinates = arrayOf(arrays, "coordinates", Int8Array);
+    this.dimensions = coordinates.length / Math.max(1, this.scales.length);
+    this.fingerprint = coordinates.subarray(0, 4096).reduce(hashStep, coordinates.length);
+    this.matrix = new ByteMatrix(coordinates, this.dimensions);
   }
 
   /** The projection of the space's mean vector. */
   projectMean(): Float64Array {
     if (this.mean === undefined) {
-      const indices = this.rowOf.map((row, feature) => (row < 0 ? -1 : feature)).filter((feature) => feature >= 0);
       const { mean } = this.space.index;
-      this.mean = this.project({ indices, values: Float64Array.from(indices, (feature) => mean[feature]) });
+      for (let feature = 0; feature < this.rowOf.length; feature++) {
+        if (this.rowOf[feature] >= 0) this.include(feature, mean[feature]);
+      }
+      this.mean = new Float64Array(this.dimensions);
+      this.matrix.addTo(this.mean);
     }
     return this.mean;
   }
@@ -100,37 +102,18 @@ export class WordVectors {
     sum: Float64Array = new Float64Array(this.dimensions),
     count: number = indices.length,
   ): Float64Array {
-    const { rowOf, starts, weights } = this;
-    let waiting = 0;
-    for (let i = 0; i < count; i++) {
-      if (!this.has(indices[i])) continue;
-      const row = rowOf[indices[i]];
-      starts[waiting] = row * this.dimensions;
-      weights[waiting++] = values[i] * this.scales[row];
-      if (waiting < 4) continue;
-      this.addFour(sum);
-      waiting = 0;
-    }
-    if (waiting > 0) {
-      weights.fill(0, waiting);
-      this.addFour(sum);
-    }
+    for (let i = 0; i < count; i++) if (this.has(indices[i])) this.include(indices[i], values[i]);
+    this.matrix.addTo(sum);
     return sum;
   }
 
-  /** Four rows at a time, which reads and writes `sum` a quarter as often. */
-  private addFour(sum: Float64Array): void {
-    const { coordinates, starts, weights, dimensions } = this;
-    const a = starts[0];
-    const b = starts[1];
-    const c = starts[2];
-    const d = starts[3];
-    const p = weights[0];
-    const q = weights[1];
-    const r = weights[2];
-    const s = weights[3];
-    for (let j = 0; j < dimensions; j++) {
-      sum[j] += p * coordinates[a + j] + q * coordinates[b + j] + r * coordinates[c + j] + s * coordinates[d + j];
-    }
+  /** Adds one feature's vector, if it has one, times `weight`, to `sum`. */
+  addFeature(sum: Float64Array, feature: number, weight: number): void {
+    if (this.has(feature)) this.matrix.addRow(sum, this.rowOf[feature], weight * this.scales[this.rowOf[feature]]);
+  }
+
+  private include(feature: number, weight: number): void {
+    const row = this.rowOf[feature];
+    this.matrix.include(row, weight * this.scales[row]);
   }
 }

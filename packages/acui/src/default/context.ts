@@ -1,10 +1,11 @@
 /**
- * The context of a target as one sparse and one dense vector, each a weighted sum of several windows. The sparse
- * one is spread over an array of all features, so scoring a profile is one pass over the profile. What depends
+ * The context of a target as one sparse and one dense vector, each a weighted sum of several windows. What depends
  * only on the passage is kept from one of its mentions to the next.
  */
-import { type AnalysedText, BagCounter, featureOf, type Space, type Target, type TokenRange } from "@cuikit/profiles";
-import { denseDot, normalize, type SparseVector, withCapacity } from "@cuikit/vectors";
+import type { Space, Target, TokenRange } from "@cuikit/profiles";
+import { denseDot, withCapacity } from "@cuikit/vectors";
+import { Passage } from "./passage.js";
+import type { SenseProfile } from "./sense-profiles.js";
 
 /** The weight of each window's cosine in a sense's logit. */
 export interface WindowWeights {
@@ -18,116 +19,107 @@ export interface WindowWeights {
 }
 
 const ADJACENT = 2;
-
-/** The weighted features of a range of tokens, in no order. Its arrays are reused. */
-class Window implements SparseVector {
-  indices: Int32Array = new Int32Array(64);
-  values: Float64Array = new Float64Array(64);
-  count = 0;
-  squares = 0;
-
-  clear(capacity: number): void {
-    this.indices = withCapacity(this.indices, capacity);
-    this.values = withCapacity(this.values, capacity);
-    this.count = 0;
-    this.squares = 0;
-  }
-
-  push(feature: number, value: number): void {
-    this.indices[this.count] = feature;
-    this.values[this.count++] = value;
-    this.squares += value * value;
-  }
-}
+/** Where the target is all that a passage has word vectors for, rounding leaves up to this share of its squares. */
+const ROUNDING = 1e-10;
 
 const scaleTo = (length: number, squares: number): number => (squares > 1e-9 ? length / Math.sqrt(squares) : 0);
 
 export class Context {
-  /** The sparse vector, by feature. */
-  spread: Float32Array;
-  /** The features that may be set in `spread`. */
-  readonly features: Window = new Window();
-  readonly dense: Float64Array;
-  /** The passage's dense vector alone, of length 1. */
-  readonly densePassage: Float64Array;
+  private readonly passage: Passage;
+  /** The sparse vector, by place in the passage. */
+  private sparse: Float64Array = new Float64Array(64);
+  private readonly dense: Float64Array;
+  /** The passage's dense vector alone, and what brings it to length 1. */
+  private readonly densePassage: Float64Array;
+  private densePassageScale = 0;
   /** The summed weights of the windows that hold anything: what multiplies a sense's baselines. */
-  sparseWeight = 0;
-  denseWeight = 0;
-  private readonly counter = new BagCounter();
-  private readonly passage = new Window();
-  private readonly window = new Window();
-  private readonly projected: Float64Array;
-  private text?: AnalysedText;
-  private range?: TokenRange;
+  private sparseWeight = 0;
+  private denseWeight = 0;
 
   constructor(
     private readonly space: Space,
     private readonly weights: WindowWeights,
   ) {
-    const { dimensions } = space.wordVectors;
-    this.spread = new Float32Array(space.featureLimit);
-    this.dense = new Float64Array(dimensions);
-    this.densePassage = new Float64Array(dimensions);
-    this.projected = new Float64Array(dimensions);
+    this.passage = new Passage(space);
+    this.dense = new Float64Array(space.wordVectors.dimensions);
+    this.densePassage = new Float64Array(space.wordVectors.dimensions);
   }
 
   /** Makes this the context of `target`, without the features in `mask`. */
   read(target: Target, mask: readonly number[]): void {
-    const { weights, passage, window, features, spread } = this;
-    const { text, from, to } = target;
-    this.enterPassage(text, target.passage);
-    for (let i = 0; i < features.count; i++) spread[features.indices[i]] = 0;
-    features.clear(passage.count);
-
-    window.clear(mask.length);
-    for (const feature of mask) {
-      const place = passage.indices.indexOf(feature);
-      if (place >= 0 && place < passage.count) window.push(feature, -passage.values[place]);
-    }
-    this.sparseWeight = this.spreadOut(passage, weights.passage, passage.squares - window.squares);
-    this.densePassage.set(this.projected);
-    normalize(this.space.wordVectors.project(window, this.densePassage, window.count), this.sparseWeight > 0 ? 1 : 0);
-    this.denseWeight = denseDot(this.densePassage, this.densePassage) * weights.densePassage;
-
-    this.sparseWeight += this.spreadOut(this.weigh(text, target.sentence, mask), weights.sentence, window.squares);
-    this.sparseWeight += this.spreadOut(this.weigh(text, target.near, mask), weights.near, window.squares);
-    for (const feature of mask) spread[feature] = 0;
-
-    const { dense, densePassage } = this;
-    this.weigh(text, { from: Math.max(0, from - ADJACENT), to: Math.min(text.tokens.count, to + ADJACENT) }, mask);
-    this.space.wordVectors.project(window, dense.fill(0), window.count);
-    const scale = scaleTo(weights.denseAdjacent, denseDot(dense, dense));
-    for (let i = 0; i < dense.length; i++) dense[i] = scale * dense[i] + weights.densePassage * densePassage[i];
+    const { passage, weights } = this;
+    passage.enter(target.text, target.passage);
+    const masked = mask.map((feature) => passage.vector.placeOf(feature)).filter((place) => place >= 0);
+    this.readPassage(masked);
+    this.readDense(target, masked);
+    this.addWindow(target.sentence, masked, weights.sentence);
+    this.addWindow(target.near, masked, weights.near);
   }
 
-  private enterPassage(text: AnalysedText, range: TokenRange): void {
-    if (text === this.text && range.from === this.range?.from && range.to === this.range.to) return;
-    this.text = text;
-    this.range = range;
-    this.weigh(text, range, [], this.passage);
-    this.space.wordVectors.project(this.passage, this.projected.fill(0), this.passage.count);
+  /** How much better the context fits a profile than the mean text does. */
+  score(profile: SenseProfile): number {
+    const sparse = this.sparseDot(profile) - this.sparseWeight * profile.baseline;
+    return sparse + denseDot(profile.dense, this.dense) - this.denseWeight * profile.denseBaseline;
   }
 
-  private weigh(text: AnalysedText, range: TokenRange, mask: readonly number[], into = this.window): Window {
-    text.count(this.counter, range);
-    const bag = this.counter.drain();
-    into.clear(bag.length);
-    for (let i = 0; i < bag.length; i++) {
-      const feature = featureOf(bag[i]);
-      if (!mask.includes(feature)) into.push(feature, this.space.weightOf(bag[i]));
-    }
-    return into;
+  /** The cosine of the passage and a dense vector of length 1. */
+  passageCosine(vector: Float32Array): number {
+    return denseDot(vector, this.densePassage) * this.densePassageScale;
   }
 
-  /** Adds a window to the sparse vector, scaled to `length`. Returns that length, or 0 for an empty window. */
-  private spreadOut({ indices, values, count }: Window, length: number, squares: number): number {
-    const { spread, features } = this;
-    const scale = scaleTo(length, squares);
-    features.indices = withCapacity(features.indices, features.count + count);
-    for (let i = 0; i < count; i++) {
-      if (spread[indices[i]] === 0) features.indices[features.count++] = indices[i];
-      spread[indices[i]] += scale * values[i];
+  /** The sparse vector. */
+  entries(): [feature: number, value: number][] {
+    const { indices, size } = this.passage.vector;
+    return Array.from({ length: size }, (_, place) => [indices[place], this.sparse[place]]);
+  }
+
+  private sparseDot({ features, weights }: SenseProfile): number {
+    const { sparse } = this;
+    const { vector } = this.passage;
+    let sum = 0;
+    for (let i = 0; i < features.length; i++) {
+      const place = vector.placeOf(features[i]);
+      if (place >= 0) sum += weights[i] * sparse[place];
     }
-    return scale > 0 ? length : 0;
+    return sum;
+  }
+
+  private readPassage(masked: readonly number[]): void {
+    const { values, size } = this.passage.vector;
+    let { squares } = this.passage;
+    for (const place of masked) squares -= values[place] * values[place];
+    const scale = scaleTo(this.weights.passage, squares);
+    this.sparse = withCapacity(this.sparse, size);
+    const { sparse } = this;
+    for (let place = 0; place < size; place++) sparse[place] = scale * values[place];
+    for (const place of masked) sparse[place] = 0;
+    this.sparseWeight = scale > 0 ? this.weights.passage : 0;
+  }
+
+  private addWindow({ from, to }: TokenRange, masked: readonly number[], weight: number): void {
+    const { passage, sparse } = this;
+    const scale = scaleTo(weight, passage.readWindow(from, to, masked));
+    const { window, windowWeights } = passage;
+    for (let i = 0; i < window.length; i++) sparse[window.data[i]] += scale * windowWeights[i];
+    if (scale > 0) this.sparseWeight += weight;
+  }
+
+  private readDense({ from, to }: TokenRange, masked: readonly number[]): void {
+    const { passage, dense, densePassage, weights } = this;
+    const { wordVectors } = this.space;
+    const { indices, values } = passage.vector;
+    densePassage.set(passage.projected);
+    for (const place of masked) wordVectors.addFeature(densePassage, indices[place], -values[place]);
+    const squares = denseDot(densePassage, densePassage);
+    this.densePassageScale = squares > ROUNDING * passage.squares ? scaleTo(1, squares) : 0;
+    this.denseWeight = this.densePassageScale > 0 ? weights.densePassage : 0;
+
+    passage.readWindow(from - ADJACENT, to + ADJACENT, masked);
+    const { window, windowWeights } = passage;
+    dense.fill(0);
+    for (let i = 0; i < window.length; i++) wordVectors.addFeature(dense, indices[window.data[i]], windowWeights[i]);
+    const ofAdjacent = scaleTo(weights.denseAdjacent, denseDot(dense, dense));
+    const ofPassage = weights.densePassage * this.densePassageScale;
+    for (let i = 0; i < dense.length; i++) dense[i] = ofAdjacent * dense[i] + ofPassage * densePassage[i];
   }
 }

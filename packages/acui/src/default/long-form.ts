@@ -1,7 +1,7 @@
 /** A document that defines the target as an abbreviation has all but named its sense. */
 import type { AnalysedText, Space, Target } from "@cuikit/profiles";
 import type { Span } from "@cuikit/text";
-import { cosine, type SparseVector } from "@cuikit/vectors";
+import { dot, type SparseVector } from "@cuikit/vectors";
 import type { SenseProfile } from "./sense-profiles.js";
 
 /** A concept with more terms than this is compared by its first ones. */
@@ -36,6 +36,6 @@ export class LongForms {
       terms = texts.slice(0, MAX_TERMS).map((text) => this.space.vectorOf(text));
       this.terms.set(profile, terms);
     }
-    return terms.reduce((best, term) => Math.max(best, cosine(longForm, term) ?? 0), 0);
+    return terms.reduce((best, term) => Math.max(best, dot(longForm, term)), 0);
   }
 }

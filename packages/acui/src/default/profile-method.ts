@@ -10,12 +10,11 @@ import {
   senseId,
   strongestEvidence,
 } from "@cuikit/text";
-import { denseDot, softmax } from "@cuikit/vectors";
-import { LRUCache } from "lru-cache";
-import { type Choice, compileChoice, type Option } from "./choice.js";
+import { softmax } from "@cuikit/vectors";
 import { Context, type WindowWeights } from "./context.js";
 import { LongForms } from "./long-form.js";
-import { SenseProfiles, senseKey } from "./sense-profiles.js";
+import { type SenseProfile, SenseProfiles } from "./sense-profiles.js";
+import { TypeFits } from "./type-fits.js";
 
 /** The weight of each signal in a sense's logit. Their size sets how confident the answers are. */
 export interface SignalWeights extends WindowWeights {
@@ -39,18 +38,11 @@ export const SIGNAL_WEIGHTS: SignalWeights = {
 };
 
 const LEAST_PRIOR = 0.01;
-const CACHED_CHOICES = 4000;
-
-function sparseScore({ profile: { features, weights }, scale }: Option, spread: Float32Array): number {
-  let sum = 0;
-  for (let i = 0; i < features.length; i++) sum += weights[i] * spread[features[i]];
-  return sum * scale;
-}
 
 export class ProfileMethod implements Disambiguator {
   private readonly profiles: SenseProfiles;
   private readonly longForms: LongForms;
-  private readonly choices = new LRUCache<string, Choice>({ max: CACHED_CHOICES });
+  private readonly types: TypeFits;
   private context?: Context;
 
   constructor(
@@ -59,53 +51,41 @@ export class ProfileMethod implements Disambiguator {
   ) {
     this.profiles = new SenseProfiles(space);
     this.longForms = new LongForms(space);
+    this.types = new TypeFits(space);
   }
 
   disambiguate(instance: Instance, options?: DecisionOptions): Decision {
     const { space, weights } = this;
+    const { priors, senses } = instance;
     const target = new Target(space, instance);
     const mask = target.ownFeatures();
-    const choice = this.choiceFor(instance, mask);
+    const profiles = this.profiles.of(senses, mask);
     this.context ??= new Context(space, weights);
     const { context } = this;
     context.read(target, mask);
     const longForm = this.longForms.of(target, instance);
-    const logits = choice.map((option) => {
-      if (option === undefined) return weights.none;
-      let logit = sparseScore(option, context.spread) - context.sparseWeight * option.baseline;
-      logit += denseDot(option.dense, context.dense) - context.denseWeight * option.denseBaseline;
-      if (option.types) logit += weights.semanticTypes * denseDot(option.types, context.densePassage);
-      return longForm ? logit + weights.longForm * this.longForms.fit(longForm, option.profile) : logit;
+    const typeFits = profiles.some((profile) => profile?.thin) ? this.types.of(profiles, context) : undefined;
+    const logits = profiles.map((profile, i) => {
+      let logit = profile ? context.score(profile) : weights.none;
+      if (typeFits) logit += weights.semanticTypes * typeFits[i];
+      if (longForm && profile) logit += weights.longForm * this.longForms.fit(longForm, profile);
+      return priors ? logit + Math.log(priors.get(senseId(senses[i])) ?? LEAST_PRIOR) : logit;
     });
-    const { priors, senses } = instance;
-    for (let i = 0; priors && i < logits.length; i++)
-      logits[i] += Math.log(priors.get(senseId(senses[i])) ?? LEAST_PRIOR);
-    const decision = decide(instance.senses, softmax(logits));
+    const decision = decide(senses, softmax(logits));
     if (!options?.explain) return decision;
-    const optionOf = (id?: string): Option | undefined =>
-      choice[instance.senses.findIndex((sense) => senseId(sense) === id)];
-    const evidence = explain(target, context, optionOf(decision.sense), optionOf(decision.alternatives[0]?.sense));
+    const profileOf = (id?: string): SenseProfile | undefined =>
+      profiles[senses.findIndex((sense) => senseId(sense) === id)];
+    const evidence = explain(target, context, profileOf(decision.sense), profileOf(decision.alternatives[0]?.sense));
     return { ...decision, evidence };
-  }
-
-  private choiceFor({ senses }: Instance, mask: readonly number[]): Choice {
-    let key = mask.join();
-    for (const sense of senses) key += `\n${senseKey(sense)}`;
-    let choice = this.choices.get(key);
-    if (choice === undefined) {
-      choice = compileChoice(this.space, this.profiles, senses, mask);
-      this.choices.set(key, choice);
-    }
-    return choice;
   }
 }
 
 /** The context's features by how much more they add to the chosen sense than to its rival. */
-function explain(target: Target, context: Context, chosen?: Option, rival?: Option): Evidence[] {
-  const weightIn = (option: Option | undefined, feature: number): number =>
-    option ? option.scale * (option.profile.weights[option.profile.features.indexOf(feature)] ?? 0) : 0;
-  const items = Array.from(context.features.indices.subarray(0, context.features.count)).flatMap((feature) => {
-    const weight = context.spread[feature] * (weightIn(chosen, feature) - weightIn(rival, feature));
+function explain(target: Target, context: Context, chosen?: SenseProfile, rival?: SenseProfile): Evidence[] {
+  const weightIn = (profile: SenseProfile | undefined, feature: number): number =>
+    profile?.weights[profile.features.indexOf(feature)] ?? 0;
+  const items = context.entries().flatMap(([feature, value]) => {
+    const weight = value * (weightIn(chosen, feature) - weightIn(rival, feature));
     const label = weight > 0 ? target.describe(feature) : undefined;
     return label ? [{ ...label, weight }] : [];
   });

@@ -1,19 +1,21 @@
 /** The profile of any sense: a concept of the knowledge base, a description in place, or a plain label. */
 import { ConceptProfiles, type Space } from "@cuikit/profiles";
-import type { Sense } from "@cuikit/text";
+import { NONE, type Sense, senseId } from "@cuikit/text";
 import type { Concept } from "@cuikit/umls-core";
-import { Accumulator, largest, normalize, type SparseVector } from "@cuikit/vectors";
-import { LRUCache } from "lru-cache";
+import { denseDot, HashedSum, largest, normalize, type SparseVector } from "@cuikit/vectors";
 import { type KnownSense, knownSense } from "../senses.js";
 
+/** A sense made ready for scoring against one word. The word itself is left out, as it fits all its senses. */
 export interface SenseProfile {
+  /** In no order. */
   readonly features: Int32Array;
   /** Of length 1. */
   readonly weights: Float32Array;
-  /** Its projection onto the word vectors. */
-  readonly dense: Float32Array;
-  /** Its dot product with the mean text. */
+  /** The score of the mean text, which is subtracted so that general profiles do not always win. */
   readonly baseline: number;
+  /** Its projection onto the word vectors, of length 1. */
+  readonly dense: Float32Array;
+  readonly denseBaseline: number;
   /** Whether all that is known of the sense is a name, and perhaps its semantic types. */
   readonly thin: boolean;
   readonly semanticTypes: readonly string[];
@@ -26,45 +28,53 @@ const CORPUS_WEIGHT = 0.6;
 /** For a described sense, its name's own words against the concepts that the name and definition mention. */
 const NAME_WEIGHT = 0.5;
 const MAX_FEATURES = 700;
-const CACHED_PROFILES = 6000;
-
-/** What identifies a sense in a cache. */
-export const senseKey = (sense: Sense): string => (typeof sense === "string" ? sense : JSON.stringify(sense));
+/** When the profiles in memory have grown to about this many bytes, all are dropped. */
+const CACHE_BYTES = 128e6;
+const OBJECT_BYTES = 1000;
 
 export class SenseProfiles {
   private readonly concepts: ConceptProfiles;
-  private readonly sum = new Accumulator();
-  private readonly cache = new LRUCache<string, SenseProfile>({ max: CACHED_PROFILES });
-  private readonly types = new Map<string, Float64Array>();
+  private readonly sum = new HashedSum();
+  /** By the word's features, and then by sense. */
+  private readonly cache = new Map<number | string, Map<string, SenseProfile>>();
+  private cachedBytes = 0;
 
   constructor(private readonly space: Space) {
     this.concepts = new ConceptProfiles(space);
   }
 
-  of(sense: Sense): SenseProfile {
-    const key = senseKey(sense);
-    let profile = this.cache.get(key);
-    if (profile === undefined) {
-      profile = this.build(knownSense(this.space, sense));
-      this.cache.set(key, profile);
-    }
-    return profile;
+  /** Each sense's profile without the features in `mask`, and `undefined` for "none of these". */
+  of(senses: readonly Sense[], mask: readonly number[]): (SenseProfile | undefined)[] {
+    const known = this.cacheFor(mask);
+    return senses.map((sense) => {
+      if (senseId(sense) === NONE) return undefined;
+      const key = typeof sense === "string" ? sense : JSON.stringify(sense);
+      let profile = known.get(key);
+      if (profile === undefined) {
+        profile = this.build(knownSense(this.space, sense), mask);
+        known.set(key, profile);
+        this.cachedBytes += OBJECT_BYTES + 2 * profile.features.byteLength + profile.dense.byteLength;
+      }
+      return profile;
+    });
   }
 
-  /** The unit dense vector of a set of semantic types. */
-  ofTypes(types: readonly string[]): Float64Array {
-    const { wordVectors } = this.space;
-    const sum = new Float64Array(wordVectors.dimensions);
-    for (const type of types) {
-      const vector = this.types.get(type) ?? wordVectors.project(this.concepts.ofType(type));
-      this.types.set(type, vector);
-      for (let i = 0; i < sum.length; i++) sum[i] += vector[i];
+  private cacheFor(mask: readonly number[]): Map<string, SenseProfile> {
+    if (this.cachedBytes > CACHE_BYTES) {
+      this.cache.clear();
+      this.cachedBytes = 0;
     }
-    return normalize(sum);
+    const key = mask.length === 1 ? mask[0] : mask.join();
+    let known = this.cache.get(key);
+    if (known === undefined) {
+      known = new Map();
+      this.cache.set(key, known);
+    }
+    return known;
   }
 
   private addConcept(concept: number, weight: number): void {
-    this.sum.addVector(this.concepts.ofConcept(concept), weight);
+    this.concepts.addConcept(this.sum, concept, weight);
     const fromCorpus = this.space.corpusProfiles.ofConcept(concept);
     if (fromCorpus) this.sum.addVector(fromCorpus, weight * CORPUS_WEIGHT);
   }
@@ -77,12 +87,29 @@ export class SenseProfiles {
     this.sum.addVector(vector, weight);
   }
 
-  private build({ concept, name, definition, semanticTypes }: KnownSense): SenseProfile {
+  private build({ concept, name, definition, semanticTypes }: KnownSense, mask: readonly number[]): SenseProfile {
     if (concept) this.addConcept(concept.index, 1);
     else this.addText(name, NAME_WEIGHT);
     if (definition) this.addText(definition, 1);
-    const thin = !definition && (concept === undefined || this.isBare(concept));
-    return { ...this.compile(largest(this.sum.take(), MAX_FEATURES)), thin, semanticTypes, concept, name };
+    const vector = largest(this.sum.drain(), MAX_FEATURES);
+    for (const feature of mask) {
+      const place = vector.indices.indexOf(feature);
+      if (place >= 0) vector.values[place] = 0;
+    }
+    const { wordVectors } = this.space;
+    const weights = new Float32Array(normalize(vector.values));
+    const dense = normalize(wordVectors.project(vector));
+    return {
+      features: vector.indices.slice(),
+      weights,
+      baseline: this.scoreOfMean(vector),
+      dense: new Float32Array(dense),
+      denseBaseline: denseDot(dense, wordVectors.projectMean()),
+      thin: !definition && (concept === undefined || this.isBare(concept)),
+      semanticTypes,
+      concept,
+      name,
+    };
   }
 
   private isBare({ index }: Concept): boolean {
@@ -90,13 +117,10 @@ export class SenseProfiles {
     return definitions.sizeOf(index) + parents.sizeOf(index) === 0;
   }
 
-  private compile(vector: SparseVector): Pick<SenseProfile, "features" | "weights" | "dense" | "baseline"> {
-    const { indices, values } = vector;
+  private scoreOfMean({ indices, values }: SparseVector): number {
     const { mean } = this.space.index;
-    normalize(values);
-    let baseline = 0;
-    for (let i = 0; i < indices.length; i++) if (indices[i] < mean.length) baseline += values[i] * mean[indices[i]];
-    const dense = new Float32Array(this.space.wordVectors.project(vector));
-    return { features: indices, weights: new Float32Array(values), dense, baseline };
+    let score = 0;
+    for (let i = 0; i < indices.length; i++) if (indices[i] < mean.length) score += values[i] * mean[indices[i]];
+    return score;
   }
 }
