@@ -14,8 +14,8 @@ import {
   PERIOD,
   type Shapes,
   WORD,
-  wordClasses,
 } from "./shapes.js";
+import { wordClasses } from "./word-lists.js";
 
 const NEEDS_MORE = 1;
 const CONTINUES = 2;
@@ -56,15 +56,14 @@ function widthOf({ tokens }: Shapes, line: Line): number {
 }
 
 /** Whether the words on either side of the break show that the sentence goes on. */
-function runsOn(shapes: Shapes, joining: Int32Array, line: Line, next: Line): boolean {
-  const { form } = shapes.tokens;
+function runsOn(shapes: Shapes, line: Line, next: Line): boolean {
   const last = line.end - 1;
   if (shapes.is(last, COMMA | OPEN) || shapes.is(next.first, CLOSE | COMMA)) return true;
   // "Fever: no" and "hepatitis A" are complete.
   const isAnswer = shapes.is(last - 1, COLON | DASH | END_MARK) || shapes.isCapitalised(last);
-  if (joining[form[last]] & NEEDS_MORE && !isAnswer) return true;
+  if (shapes.valueIn(JOINING_WORDS, last) & NEEDS_MORE && !isAnswer) return true;
   if (!shapes.isLowerCase(next.first)) return false;
-  if (joining[form[next.first]] & CONTINUES) return true;
+  if (shapes.valueIn(JOINING_WORDS, next.first) & CONTINUES) return true;
   if (shapes.is(last, DASH) && shapes.isJoined(last)) return true;
   const isProse = shapes.is(line.first, CAPITAL) && shapes.is(next.end - 1, PERIOD) && !shapes.is(last, COLON);
   return isProse || widthOf(shapes, line) >= NARROWEST_WRAP;
@@ -80,8 +79,7 @@ function isFull(shapes: Shapes, line: Line, next: Line, width: number): boolean 
 export function startsByLayout(shapes: Shapes): number[] {
   const lines = findLines(shapes.tokens);
   if (lines.length < 2) return [];
-  const joining = JOINING_WORDS.of(shapes.tokens);
-  const wraps = lines.map((line, i) => i > 0 && !line.opensParagraph && runsOn(shapes, joining, lines[i - 1], line));
+  const wraps = lines.map((line, i) => i > 0 && !line.opensParagraph && runsOn(shapes, lines[i - 1], line));
   const wrapWidth = (i: number): number => (i < lines.length && wraps[i] ? widthOf(shapes, lines[i - 1]) : 0);
   const starts: number[] = [];
   for (let i = 1; i < lines.length; i++) {

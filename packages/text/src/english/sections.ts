@@ -13,9 +13,9 @@ import {
   SEMICOLON,
   Shapes,
   WORD,
-  wordClasses,
 } from "./shapes.js";
 import type { Tokens } from "./tokens.js";
+import { wordClasses } from "./word-lists.js";
 
 /** A word that makes a heading. */
 const MAIN = 1;
@@ -52,23 +52,20 @@ const MOST_TOKENS = 8;
 
 class HeadingFinder {
   private readonly shapes: Shapes;
-  private readonly words: Int32Array;
 
   constructor(private readonly tokens: Tokens) {
     this.shapes = Shapes.of(tokens);
-    this.words = HEADING_WORDS.of(tokens);
   }
 
   /** The headings, as ranges of tokens, in order. */
   find(): Span[] {
-    const { words, tokens } = this;
-    const { form } = tokens;
+    const { shapes, tokens } = this;
     const headings: Span[] = [];
     for (const line of findLines(tokens)) {
       const whole = this.wholeLine(line);
       if (whole) headings.push(whole);
       for (let i = whole ? line.end : line.first; i < line.end; i++) {
-        if (!(words[form[i]] & (MAIN | MODIFIER)) || !this.mayBegin(i, line)) continue;
+        if (!(shapes.valueIn(HEADING_WORDS, i) & (MAIN | MODIFIER)) || !this.mayBegin(i, line)) continue;
         const end = this.knownHeadingEnd(i, line.end);
         if (end < 0 || !this.isClosed(i, end, line)) continue;
         headings.push({ start: i, end });
@@ -83,7 +80,7 @@ class HeadingFinder {
     let kinds = 0;
     let end = start;
     for (let i = start; i < Math.min(limit, start + MOST_TOKENS); i++) {
-      const kind = this.words[this.tokens.form[i]];
+      const kind = this.shapes.valueIn(HEADING_WORDS, i);
       if (kind === 0) break;
       kinds |= kind;
       if (kind !== LINK) end = i + 1;
@@ -124,7 +121,7 @@ class HeadingFinder {
     if (!line.opensParagraph || line.end === this.tokens.count || !shapes.is(start, CAPITAL)) return undefined;
     let isShouted = this.tokens.end[end - 1] - this.tokens.start[start] > 5;
     for (let i = start; i < end; i++) {
-      const isLink = this.words[this.tokens.form[i]] === LINK;
+      const isLink = this.shapes.valueIn(HEADING_WORDS, i) === LINK;
       if (!isLink && (!shapes.is(i, WORD | DASH) || shapes.is(i, FUNCTION_WORD))) return undefined;
       if (shapes.is(i, WORD) && !shapes.isUpperCase(i)) isShouted = false;
     }

@@ -18,9 +18,9 @@ import {
   Shapes,
   SMALL,
   WORD,
-  wordClasses,
 } from "./shapes.js";
 import { type Tokens, tokenize } from "./tokens.js";
+import { wordClasses } from "./word-lists.js";
 
 /** An abbreviation that leads up to what follows it. */
 const LEADING = 1;
@@ -73,15 +73,15 @@ function endsWithoutSpace(shapes: Shapes, period: number): boolean {
   return shapes.is(next, SMALL) || shapes.is(period - 1, SMALL | CLOSE);
 }
 
-function periodEnds(shapes: Shapes, words: Int32Array, period: number, next: number): boolean {
-  const { form } = shapes.tokens;
+function periodEnds(shapes: Shapes, period: number, next: number): boolean {
   const last = period - 1;
-  const kind = words[form[last]];
+  const kind = shapes.valueIn(WORDS, last);
   if (kind & LEADING || (kind & TITLE && shapes.isCapitalised(last))) return false;
   if (shapes.is(next, NUMBER) && (kind & NUMBERING || shapes.isJoined(next))) return false;
   if (shapes.is(next, NUMBER) && shapes.is(last, NUMBER) && !shapes.isJoined(period)) return false;
   if (next === period + 1 && shapes.isJoined(next) && !endsWithoutSpace(shapes, period)) return false;
-  const opens = shapes.isCapitalised(next) && (shapes.is(next, FUNCTION_WORD) || (words[form[next]] & OPENER) !== 0);
+  const opens =
+    shapes.isCapitalised(next) && (shapes.is(next, FUNCTION_WORD) || (shapes.valueIn(WORDS, next) & OPENER) !== 0);
   if (shapes.is(last, WORD) && shapes.lengthOf(last) === 1) {
     if (endsDottedLetters(shapes, last)) {
       return !endsExample(shapes.tokens, last) && (opens || (shapes.is(last, SMALL) && shapes.isCapitalised(next)));
@@ -93,7 +93,7 @@ function periodEnds(shapes: Shapes, words: Int32Array, period: number, next: num
   }
   if (kind & SHORTENED) return opens;
   if (!(kind & UNIT) || !shapes.isJoined(period)) return true;
-  return shapes.is(next, CAPITAL | NUMBER) || (words[form[next]] & (OPENER | NUMBERING)) !== 0;
+  return shapes.is(next, CAPITAL | NUMBER) || (shapes.valueIn(WORDS, next) & (OPENER | NUMBERING)) !== 0;
 }
 
 /** Whether the single letter at token `i` stands where a person's initial would. */
@@ -136,7 +136,6 @@ function numbersItem(shapes: Shapes, i: number, sentenceStart: number): boolean 
 export function sentenceStarts(tokens: Tokens): number[] {
   if (tokens.count === 0) return [];
   const shapes = Shapes.of(tokens);
-  const words = WORDS.of(tokens);
   const byLayout = startsByLayout(shapes);
   const starts = [0];
   let taken = 0;
@@ -148,7 +147,7 @@ export function sentenceStarts(tokens: Tokens): number[] {
       continue;
     if (shapes.is(next, END_MARK) && shapes.isJoined(next)) continue;
     const ends = shapes.is(mark, PERIOD)
-      ? !numbersItem(shapes, mark, current) && periodEnds(shapes, words, mark, next)
+      ? !numbersItem(shapes, mark, current) && periodEnds(shapes, mark, next)
       : markEnds(shapes, mark, next);
     if (ends) addStart(starts, next);
   }

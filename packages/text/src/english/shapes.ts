@@ -1,6 +1,7 @@
 /** What a token looks like, as bits. Sentences, abbreviations, sections and context all read this one table. */
 import { FormTable, type Tokens } from "./tokens.js";
-import { fold, STOP_WORDS } from "./words.js";
+import { listedNumber, listedWords, wordClasses } from "./word-lists.js";
+import { STOP_WORDS } from "./words.js";
 
 /** Has a letter. */
 export const WORD = 1 << 0;
@@ -41,7 +42,12 @@ const MARKS: readonly (readonly [characters: string, shape: number])[] = [
   ["=<>≤≥", RELATION],
 ];
 
-function shapeOf(form: string): number {
+/** The bits above these hold the form's number among the listed words. */
+const SHAPE_BITS = 17;
+const IS_FUNCTION_WORD = wordClasses([[FUNCTION_WORD, [...STOP_WORDS].join(" ")]]);
+
+function looksOf(form: string): number {
+  if (/^[a-z]+$/.test(form)) return WORD | SMALL;
   if (!/\p{L}/u.test(form)) {
     return /^\p{Nd}/u.test(form) ? NUMBER : (MARKS.find(([characters]) => characters.includes(form))?.[1] ?? 0);
   }
@@ -49,29 +55,44 @@ function shapeOf(form: string): number {
     WORD |
     (/^\p{Lu}/u.test(form) ? CAPITAL : 0) |
     (/.\p{Lu}/u.test(form) ? INNER_CAPITAL : 0) |
-    (/\p{Ll}/u.test(form) ? SMALL : 0) |
-    (STOP_WORDS.has(fold(form)) ? FUNCTION_WORD : 0)
+    (/\p{Ll}/u.test(form) ? SMALL : 0)
   );
 }
 
-const SHAPES = new FormTable(shapeOf);
+function shapeOf(form: string): number {
+  const [looks, number] = [looksOf(form), listedNumber(form)];
+  return looks | (looks & WORD ? IS_FUNCTION_WORD[number] : 0) | (number << SHAPE_BITS);
+}
 
 /** Tokens with their shapes. Indexes outside the text have no shape and touch nothing. */
 export class Shapes {
   private static last?: Shapes;
-  readonly byForm: Int32Array;
+  private static table = new FormTable(shapeOf);
+  private static wordCount = 0;
+  private readonly byForm: Int32Array;
 
   static of(tokens: Tokens): Shapes {
+    // A list that is made on first use may hold words that have been seen already.
+    if (Shapes.wordCount !== listedWords.size) {
+      Shapes.wordCount = listedWords.size;
+      Shapes.table = new FormTable(shapeOf);
+      Shapes.last = undefined;
+    }
     if (Shapes.last?.tokens !== tokens) Shapes.last = new Shapes(tokens);
     return Shapes.last;
   }
 
   private constructor(readonly tokens: Tokens) {
-    this.byForm = SHAPES.of(tokens);
+    this.byForm = Shapes.table.of(tokens);
   }
 
   at(i: number): number {
     return i >= 0 && i < this.tokens.count ? this.byForm[this.tokens.form[i]] : 0;
+  }
+
+  /** The value of token `i` in a `wordTable`. */
+  valueIn(table: Int32Array, i: number): number {
+    return table[this.at(i) >>> SHAPE_BITS];
   }
 
   /** Whether token `i` has any of the bits of `shape`. */
@@ -111,13 +132,4 @@ export class Shapes {
     for (let i = 0; i < count; i++) if ((byForm[form[i]] & shape) !== 0) found.push(i);
     return found;
   }
-}
-
-/** A table that gives each form the bits of the lists that hold it. Lists are words in lower case. */
-export function wordClasses(lists: readonly (readonly [bit: number, words: string])[]): FormTable {
-  const classes = new Map<string, number>();
-  for (const [bit, words] of lists) {
-    for (const word of words.trim().split(/\s+/)) classes.set(word, (classes.get(word) ?? 0) | bit);
-  }
-  return new FormTable((form) => classes.get(fold(form)) ?? 0);
 }

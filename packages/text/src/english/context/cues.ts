@@ -1,6 +1,7 @@
 /** Finds the triggers in a text, with a trie over numbered words. */
-import { FormTable, type Tokens } from "../tokens.js";
-import { fold } from "../words.js";
+import { Shapes } from "../shapes.js";
+import type { Tokens } from "../tokens.js";
+import { wordTable } from "../word-lists.js";
 import { type Role, TRIGGERS } from "./triggers.js";
 
 /** For each role of a phrase, the flags that it has in that role. */
@@ -44,10 +45,7 @@ class CueFinder {
   private readonly roots: (TrieNode | undefined)[];
   /** For two word ids, whether a trigger can begin with them. Most tokens need no other test. */
   private readonly openings: Uint8Array;
-  private readonly words = new FormTable((form) => {
-    const word = /^19\d\d$/.test(form) ? "yyyy" : fold(form);
-    return this.ids.get(SPELLINGS.get(word) ?? word) ?? 0;
-  });
+  private readonly words: Int32Array;
 
   constructor() {
     const top = newNode();
@@ -57,6 +55,8 @@ class CueFinder {
         node.roles[role] |= flag;
       }
     }
+    const others = [...SPELLINGS].map(([spelling, word]) => [spelling, this.ids.get(word) ?? 0] as const);
+    this.words = wordTable(new Map([...this.ids, ...others]));
     this.roots = Array.from({ length: this.ids.size + 1 }, (_, id) => top.next?.get(id));
     const size = this.roots.length;
     this.openings = new Uint8Array(size * size);
@@ -84,27 +84,28 @@ class CueFinder {
     });
   }
 
-  private longestAt({ form }: Tokens, words: Int32Array, start: number, limit: number): Cue | undefined {
+  private longestAt(shapes: Shapes, start: number, limit: number): Cue | undefined {
+    const { words } = this;
     let cue: Cue | undefined;
-    for (let end = start + 1, node = this.roots[words[form[start]]]; node !== undefined; end++) {
+    for (let end = start + 1, node = this.roots[shapes.valueIn(words, start)]; node !== undefined; end++) {
       if (node.roles) cue = { start, end, roles: node.roles };
-      node = end < limit ? node.next?.get(words[form[end]]) : undefined;
+      node = end < limit ? node.next?.get(shapes.valueIn(words, end)) : undefined;
     }
     return cue;
   }
 
   find(tokens: Tokens, sentenceStarts: readonly number[]): Cue[] {
-    const { openings } = this;
-    const { form, count } = tokens;
+    const { openings, words } = this;
+    const { count } = tokens;
     const size = this.roots.length;
-    const words = this.words.of(tokens);
+    const shapes = Shapes.of(tokens);
     const cues: Cue[] = [];
-    for (let start = 0, next = 0, free = 0, second = words[form[0]]; start < count; start++) {
+    for (let start = 0, next = 0, free = 0, second = shapes.valueIn(words, 0); start < count; start++) {
       const first = second;
-      second = start + 1 < count ? words[form[start + 1]] : 0;
-      if (openings[first * size + second] === 0 || start < free) continue;
+      second = shapes.valueIn(words, start + 1);
+      if (first === 0 || openings[first * size + second] === 0 || start < free) continue;
       while (next < sentenceStarts.length && sentenceStarts[next] <= start) next++;
-      const cue = this.longestAt(tokens, words, start, next < sentenceStarts.length ? sentenceStarts[next] : count);
+      const cue = this.longestAt(shapes, start, next < sentenceStarts.length ? sentenceStarts[next] : count);
       if (cue === undefined || isLoneT(tokens, start)) continue;
       cues.push(cue);
       free = cue.end;

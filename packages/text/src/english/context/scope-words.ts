@@ -1,5 +1,5 @@
 /** The words that end a trigger's scope or carry it on. */
-import { wordClasses } from "../shapes.js";
+import { wordClasses } from "../word-lists.js";
 
 /** Ends every scope. */
 export const TERMINATOR = 1 << 0;

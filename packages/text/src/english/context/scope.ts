@@ -43,19 +43,14 @@ const BACKWARD_GAP = 2;
 const CLAUSE_GAP = 6;
 
 export class Scopes {
-  private readonly words: Int32Array;
-
   constructor(
     private readonly shapes: Shapes,
     private readonly marks: Marks,
-  ) {
-    this.words = SCOPE_WORDS.of(shapes.tokens);
-  }
+  ) {}
 
   /** The classes of token `i`. A word inside a longer mention has none. */
   kind(i: number): number {
-    const { form, count } = this.shapes.tokens;
-    const kind = i >= 0 && i < count ? this.words[form[i]] : 0;
+    const kind = this.shapes.valueIn(SCOPE_WORDS, i);
     return kind !== 0 && this.marks.isInsideMention(i, i + 1) ? 0 : kind;
   }
 
