@@ -1,6 +1,7 @@
 export const SLAB_SIZE = 1 << 20;
 
 const utf8 = new TextEncoder();
+const NEEDS_ESCAPE = /[^ !#-[\]-\ud7ff\ue000-\uffff]/;
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 const ZERO = 0x30;
@@ -29,7 +30,8 @@ export class Encoder {
   /** Adds what JSON writes between the quotes of a string. */
   addEscaped(text: string): void {
     this.reserve(text.length);
-    if (!this.addAscii(text, true)) this.add(JSON.stringify(text).slice(1, -1));
+    if (text.length <= SHORT && this.addAscii(text, true)) return;
+    this.add(NEEDS_ESCAPE.test(text) ? JSON.stringify(text).slice(1, -1) : text);
   }
 
   /** Adds a number as JSON writes it. */

@@ -4,12 +4,9 @@ import { Encoder } from "../encoder.js";
 
 type Named = Pick<Mention, "concept"> & Partial<Pick<Mention, "name" | "codes" | "semanticTypes">>;
 
-interface Part extends Named {
-  readonly from: number;
-  readonly length: number;
-}
-
-const SLOT_BITS = 17;
+const SLOT_BITS = 16;
+/** A slot holds the four fields, and where their bytes start and how many they are. */
+const WIDTH = 6;
 const MAX_BYTES = 1 << 24;
 
 function slotOf(concept: string): number {
@@ -21,33 +18,29 @@ function slotOf(concept: string): number {
 /** A cache in which a concept has one of two places, so that finding it reads little memory. */
 export class ConceptJson {
   private encoded = new Encoder();
-  private parts: (Part | undefined)[] = [];
+  private slots: unknown[] = [];
 
   /** Adds the fields, and the colon after `confidence`. */
   add(out: Encoder, concept: string, name?: string, codes?: Named["codes"], types?: Named["semanticTypes"]): void {
-    if (this.parts.length === 0 || this.encoded.size > MAX_BYTES) this.clear();
-    let slot = slotOf(concept);
-    let part = this.parts[slot];
-    if (part !== undefined && part.concept !== concept) {
-      slot ^= 1;
-      part = this.parts[slot];
+    if (this.slots.length === 0 || this.encoded.size > MAX_BYTES) this.clear();
+    const { slots } = this;
+    const slot = slotOf(concept);
+    const at = WIDTH * (slots[WIDTH * slot] === concept || slots[WIDTH * slot] === "" ? slot : slot ^ 1);
+    if (slots[at] !== concept || slots[at + 1] !== name || slots[at + 2] !== codes || slots[at + 3] !== types) {
+      this.encode(at, { concept, name, codes, semanticTypes: types });
     }
-    if (part?.concept !== concept || part.name !== name || part.codes !== codes || part.semanticTypes !== types) {
-      part = this.encode({ concept, name, codes, semanticTypes: types });
-      this.parts[slot] = part;
-    }
-    out.copy(this.encoded, part.from, part.length);
+    out.copy(this.encoded, slots[at + 4] as number, slots[at + 5] as number);
   }
 
-  private encode(named: Named): Part {
-    const { concept, name, codes, semanticTypes } = named;
+  private encode(at: number, named: Named): void {
     const from = this.encoded.size;
     this.encoded.add(`${JSON.stringify(named).slice(1, -1)},"confidence":`);
-    return { concept, name, codes, semanticTypes, from, length: this.encoded.size - from };
+    for (const [i, value] of [...Object.values(named), from, this.encoded.size - from].entries())
+      this.slots[at + i] = value;
   }
 
   private clear(): void {
     this.encoded = new Encoder();
-    this.parts = new Array<Part | undefined>(1 << SLOT_BITS).fill(undefined);
+    this.slots = new Array<unknown>(WIDTH << SLOT_BITS).fill("");
   }
 }

@@ -12,7 +12,7 @@ import { ATTACHED, type Words } from "../words/words.js";
 import type { Additions } from "./additions.js";
 import { PairCache } from "./pair-cache.js";
 import { weighedByPlausibility } from "./plausibility.js";
-import { type Reading, readingOf } from "./reading.js";
+import { type Reading, readingOf, type Traits } from "./reading.js";
 import { resemblesAny } from "./resemblance.js";
 import { merged, type Sense, scaled, share, toCandidates, totalPrior } from "./senses.js";
 import { isListed, kindOf, Wording } from "./spelling.js";
@@ -72,6 +72,7 @@ function countNounSenses(entries: readonly Entry[], senses: readonly Sense[]): r
 
 export class Reader {
   private readonly cache = new PairCache<Reading | null>(MAX_CACHED);
+  private readonly bySense = new PairCache<Reading>(MAX_CACHED);
   /** The readings of single words by form, for each numbering of forms, and those of the latest. */
   private readonly byForm = new WeakMap<Vocabulary, (Reading | null | undefined)[]>();
   private latest: { forms?: Vocabulary; readings: (Reading | null | undefined)[] } = { forms: undefined, readings: [] };
@@ -173,10 +174,25 @@ export class Reader {
       isPossessive: entries.some(({ detail }) => detail & POSSESSIVE),
     };
     const counted = plain || revised !== undefined ? undefined : countNounSenses(spelt, senses);
-    if (counted === undefined) return readingOf(traits, senses, this.candidatesOf(senses));
+    if (counted === undefined) return this.shared(traits, senses);
     const asCountNoun = readingOf(traits, counted, this.candidatesOf(counted));
     const isPlural = !entries.some((entry) => isListed(entry) && ((entry.detail ^ wording.shape) & ENDING_BITS) === 0);
     return isPlural ? asCountNoun : readingOf(traits, senses, this.candidatesOf(senses), asCountNoun);
+  }
+
+  /** Most wordings have one sense, and many the same one. Sharing their reading keeps more of them in the cache. */
+  private shared(traits: Traits, senses: readonly Sense[]): Reading {
+    if (senses.length !== 1) return readingOf(traits, senses, this.candidatesOf(senses));
+    const [{ concept, prior, derived }] = senses;
+    const { isVariant, approximate, isEponym, likely, isPossessive } = traits;
+    const bits =
+      +derived | (+isVariant << 1) | (+approximate << 2) | (+isEponym << 3) | (+likely << 4) | (+isPossessive << 5);
+    const key = bits | (Math.round(prior * 1e6) << 6);
+    const known = this.bySense.get(scramble(concept), key);
+    if (known?.senses[0].prior === prior) return known;
+    const reading = readingOf(traits, senses, this.candidatesOf(senses));
+    if (known === undefined) this.bySense.add(scramble(concept), key, reading);
+    return reading;
   }
 
   private speltSenses(entries: readonly Entry[]): readonly Sense[] {

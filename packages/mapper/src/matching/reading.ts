@@ -19,9 +19,11 @@ export interface Reading {
   readonly likely: boolean;
 }
 
+export type Traits = Omit<Reading, "senses" | "candidates" | "asCountNoun">;
+
 /** Every reading is made here, so that all have one shape and the code that reads them stays fast. */
 export function readingOf(
-  like: Partial<Reading>,
+  like: Partial<Traits>,
   senses: readonly Sense[],
   candidates?: Candidates,
   asCountNoun?: Reading,

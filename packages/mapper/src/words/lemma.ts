@@ -69,5 +69,6 @@ const PLURAL_ACRONYM = /^[A-Z\d]{2,}s$/;
 export function lemmaOf(spelling: string, folded: string): string {
   if (folded.endsWith("s") && PLURAL_ACRONYM.test(spelling)) return folded.slice(0, -1);
   const word = american(folded);
-  return IRREGULAR.get(word) ?? american(singular(word));
+  const one = singular(word);
+  return IRREGULAR.get(word) ?? (one === folded && word === folded ? word : american(one));
 }

@@ -122,11 +122,18 @@ function capitalsOf(spelling: string): number {
   return capitals;
 }
 
+function digitsIn(text: string): number {
+  let count = 0;
+  for (let i = 0; i < text.length; i++) if ((text.charCodeAt(i) ^ 0x30) < 10) count++;
+  return count;
+}
+
 function flagsOf(spelling: string, folded: string, lemma: string, root: string): number {
   let flags = FLAGS_OF.get(folded) ?? 0;
-  if (!/^[a-z\d]/.test(folded) && !/^[\p{L}\p{N}]/u.test(folded)) return flags | SYMBOL;
-  if (/\d/.test(root)) flags |= /^\d+$/.test(root) ? DESIGNATOR : 0;
-  if (/\d/.test(folded)) flags |= /^\d+$/.test(folded) ? HAS_DIGIT | NUMBER : HAS_DIGIT;
+  if (!/^[\p{L}\p{N}]/u.test(folded)) return flags | SYMBOL;
+  if (digitsIn(root) === root.length && root !== "") flags |= DESIGNATOR;
+  const digits = digitsIn(folded);
+  if (digits > 0) flags |= digits === folded.length ? HAS_DIGIT | NUMBER : HAS_DIGIT;
   else if (folded.length === 1) flags |= DESIGNATOR | INITIAL;
   if (spelling !== folded && !/[a-z]/.test(spelling) && /[A-Z]/.test(spelling)) flags |= ALL_CAPITALS;
   if (root.length < SHORTEST_ROOT) flags |= SHORT_ROOT;
