@@ -5,14 +5,16 @@
 import { fold } from "@cuikit/text";
 import type { Concept, KnowledgeBase, Term } from "@cuikit/umls-core";
 import { isBroad } from "../terms/breadth.js";
+import type { Entry } from "../terms/table.js";
 import { lemmaOf } from "../words/lemma.js";
-import { ALL_CAPITALS, HAS_DIGIT, USAGE } from "../words/lexicon.js";
+import { ALL_CAPITALS, CAPITALS, HAS_DIGIT, STOP, USAGE } from "../words/lexicon.js";
 import { EVERYDAY, PLACEHOLDER, VAGUE } from "../words/usage.js";
-import { type Sense, scaled } from "./senses.js";
-import type { Wording } from "./spelling.js";
+import { type Sense, scaled, share } from "./senses.js";
+import { isListed, type Wording } from "./spelling.js";
 
 const UNLIKELY = 0.15;
 const DOUBTFUL = 0.25;
+const OTHER_CASE = 0.45;
 
 const GENERAL_GROUPS = new Set(["ACTI", "CONC", "OBJC", "OCCU", "ORGA", "PHEN"]);
 const MENTAL_PROCESS = "T041";
@@ -37,8 +39,24 @@ const ownSources = new WeakMap<KnowledgeBase, readonly string[]>();
 function isUsersOwn(kb: KnowledgeBase, word: string, senses: readonly Sense[]): boolean {
   const own = ownSources.get(kb) ?? kb.info().sources.flatMap(({ name, role }) => (role === "additions" ? name : []));
   ownSources.set(kb, own);
-  const isOwn = ({ text, source }: Term): boolean => own.includes(source) && fold(text) === word;
+  const isOwn = ({ text, source }: Term): boolean => own.includes(source) && lemmaOf(text, fold(text)) === word;
   return own.length > 0 && senses.some(({ concept }) => kb.terms(kb.conceptAt(concept).id).some(isOwn));
+}
+
+/**
+ * The senses of an ambiguous short form of the user's own, where the text capitalises it otherwise, as authors do
+ * with gene symbols. It is a little less likely that term than not, so context has to speak for it.
+ */
+export function inAnotherCase(kb: KnowledgeBase, wording: Wording, entries: readonly Entry[]): readonly Sense[] {
+  const { words, from, to, letters, shouted } = wording;
+  if (to - from > 1 || letters < 3 || shouted || words.is(from, STOP) || words.cell(from, CAPITALS) === 0) return [];
+  const senses = share(
+    entries.filter(isListed).map(({ value }) => value),
+    OTHER_CASE,
+    true,
+  );
+  const spelling = words.text(from);
+  return senses.length > 1 && isUsersOwn(kb, lemmaOf(spelling, fold(spelling)), senses) ? senses : [];
 }
 
 export function weighedByPlausibility(
@@ -54,5 +72,5 @@ export function weighedByPlausibility(
   const factors = senses.map(({ concept }) => plausibility(word, usage, kb.conceptAt(concept)));
   // Where one sense is plausible the word is a term, and listed senses stay equal.
   const factor = factors.reduce((a, b) => Math.max(a, b));
-  return factor === 1 || isUsersOwn(kb, fold(spelling), senses) ? senses : scaled(senses, factor);
+  return factor === 1 || isUsersOwn(kb, word, senses) ? senses : scaled(senses, factor);
 }

@@ -10,8 +10,9 @@ import type { TermIndex } from "../terms/term-index.js";
 import { ADJECTIVAL, ALL_CAPITALS, EXACT, LEMMA_HIGH, LENGTH, MISSPELT, scramble } from "../words/lexicon.js";
 import { ATTACHED, type Words } from "../words/words.js";
 import type { Additions } from "./additions.js";
+import { countNounSenses } from "./count-nouns.js";
 import { PairCache } from "./pair-cache.js";
-import { weighedByPlausibility } from "./plausibility.js";
+import { inAnotherCase, weighedByPlausibility } from "./plausibility.js";
 import { type Reading, readingOf, type Traits } from "./reading.js";
 import { resemblesAny } from "./resemblance.js";
 import { merged, type Sense, scaled, share, toCandidates, totalPrior } from "./senses.js";
@@ -27,8 +28,6 @@ export interface ReaderOptions {
 }
 
 const MAX_CACHED = 200_000;
-/** Vocabularies list plurals unevenly, so among listed senses one says less. */
-const COUNT_NOUN_ODDS = { head: 20, listed: 4 };
 const MISSPELT_PRIOR = 0.8;
 /** The weight of each kind of derived wording, alone and beside better ones, where the listed terms together weigh 1. */
 const DERIVED_WEIGHTS = [
@@ -47,27 +46,6 @@ function isShouted(words: Words, from: number, to: number): boolean {
     letters += words.cell(word, LENGTH);
   for (let word = to; word < to + 3 && words.is(word, ALL_CAPITALS); word++) letters += words.cell(word, LENGTH);
   return letters > 5;
-}
-
-/**
- * The senses of a count noun, where the vocabulary has some in both singular and plural ("Colds, Common") and the
- * others in one number only.
- */
-function countNounSenses(entries: readonly Entry[], senses: readonly Sense[]): readonly Sense[] | undefined {
-  if (senses.length < 2) return undefined;
-  const isCountable = ({ concept }: Sense): boolean =>
-    new Set(
-      entries.flatMap((entry) =>
-        entry.value === concept && kindOf(entry) !== Kind.Variant ? entry.detail & ENDING_BITS : [],
-      ),
-    ).size > 1;
-  const countable = senses.filter(isCountable);
-  if (countable.length === 0 || countable.length === senses.length) return undefined;
-  const isHead = countable.every(({ derived }) => derived);
-  if (isHead && !entries.some((entry) => kindOf(entry) === Kind.UsualHead)) return undefined;
-  const odds = isHead ? COUNT_NOUN_ODDS.head : COUNT_NOUN_ODDS.listed;
-  const weighed = senses.map((sense) => (countable.includes(sense) ? { ...sense, prior: sense.prior * odds } : sense));
-  return scaled(weighed, totalPrior(senses) / totalPrior(weighed));
 }
 
 export class Reader {
@@ -161,6 +139,7 @@ export class Reader {
       if (isVariant || isAdjective)
         found = merged(found, variantSenses(this.kb, this.index.table, wording, this.variant.of(words, from, to)));
       found = weighedByPlausibility(this.kb, wording, found);
+      if (found.length === 0 && !approximate) found = inAnotherCase(this.kb, wording, spelt);
     }
     if (approximate) found = scaled(found, MISSPELT_PRIOR).map((sense) => ({ ...sense, derived: true }));
     const revised = additions?.revise(wording, found);
