@@ -10,12 +10,17 @@ export interface Found {
   readonly right: number;
 }
 
-/** Annotates each instance's whole text, with no word of where the target is. */
-export async function throughAnnotate({ kb, path }: Material): Promise<Found[]> {
-  const annotator = await Annotator.open({ kb: knowledgeBaseAt(kb) });
+/**
+ * Annotates each instance's whole text, with no word of where the target is.
+ *
+ * @param overlaps - Whether mentions inside longer ones are kept. The shortest that covers the target then counts.
+ */
+export async function throughAnnotate({ kb, path }: Material, overlaps: boolean): Promise<Found[]> {
+  const annotator = await Annotator.open({ kb: knowledgeBaseAt(kb), ...(overlaps && { overlaps }) });
   return (await termsAt(path, true)).map((uses) => {
     const links = uses.flatMap(({ text, start, end, sense }) => {
-      const mention = annotator.annotate(text).mentions.find((it) => it.start <= start && it.end >= end);
+      const covering = annotator.annotate(text).mentions.filter((it) => it.start <= start && it.end >= end);
+      const mention = covering.at(overlaps ? -1 : 0);
       return mention ? [mention.concept === sense] : [];
     });
     return { term: uses[0].term, instances: uses.length, found: links.length, right: links.filter(Boolean).length };

@@ -23,18 +23,22 @@ const OTHERS: Entry[] = [
 const throughAnnotate: Experiment = {
   id: "through-annotate",
   title: "MSH WSD through annotate",
-  note: "A table of each ambiguous term with its senses is merged into the knowledge base, and each whole text is annotated. A target is found when a mention covers it.",
+  note: "A table of each ambiguous term with its senses is merged into the knowledge base, and each whole text is annotated. A target is found when a mention covers it. Where that is a longer term with a concept of its own, as “intraocular lens” is, the target counts as wrong. With --overlaps the word inside it gets its own mention.",
   async run(bench) {
     const material = { ...(await bench.material("msh-wsd")), kb: await withAmbiguousTerms(bench) };
-    const terms = await bench.pool.run("throughAnnotate", material);
-    const share = (part: "found" | "right", whole: "found" | "instances") =>
-      terms.filter((it) => it[whole] > 0).map((it) => ({ term: it.term, accuracy: (100 * it[part]) / it[whole] }));
+    const [terms, nested] = await Promise.all(
+      [false, true].map((it) => bench.pool.run("throughAnnotate", material, it)),
+    );
+    const share = (part: "found" | "right", whole: "found" | "instances", among = terms) =>
+      among.filter((it) => it[whole] > 0).map((it) => ({ term: it.term, accuracy: (100 * it[part]) / it[whole] }));
     const [found, right] = [share("found", "instances"), share("right", "found")];
     const direct = await scoresOf(bench, "msh-wsd", DEFAULT);
     const measures = {
       "Targets found": found,
       "Right, of those found": right,
       "Right, of all": share("right", "instances"),
+      "With --overlaps: targets found": share("found", "instances", nested),
+      "With --overlaps: right, of those found": share("right", "found", nested),
       "Right when the target is given": direct,
     };
     const rows = Object.entries(measures).map(async ([name, results]) => ({
