@@ -37,6 +37,16 @@ const MAX_KEY_LENGTH = 100;
 const [LINE_FEED, SPACE, QUOTE, COMMA, BACKSLASH] = [10, 32, 34, 44, 92];
 const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [91, 93, 123, 125];
 
+/** All but brackets, line breaks, and strings that have an escape or are not closed. */
+const PLAIN = /[^"[\]{}\n]*(?:"[^"\\\n]*"[^"[\]{}\n]*){0,1000}/y;
+
+/** Passes over what cannot end an item, which a pattern does faster than a loop. */
+function plainEnd(chunk: string, from: number): number {
+  PLAIN.lastIndex = from;
+  PLAIN.test(chunk);
+  return PLAIN.lastIndex;
+}
+
 /** Follows strings and brackets only. The items themselves are checked when they are parsed. */
 class ArraySplitter {
   private line = 1;
@@ -64,6 +74,8 @@ class ArraySplitter {
         at = this.readString(chunk, at);
         continue;
       }
+      if (this.item && this.brackets.length > this.arrayDepth) at = plainEnd(chunk, at);
+      if (at === chunk.length) break;
       const code = chunk.charCodeAt(at);
       if (code === LINE_FEED) {
         this.line++;

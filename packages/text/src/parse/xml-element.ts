@@ -1,3 +1,5 @@
+import { appended } from "./fields.js";
+
 export interface XmlElement {
   /** With its prefix, as `mml:math`. */
   name: string;
@@ -27,10 +29,7 @@ export function children(element: XmlElement | undefined, name?: string): XmlEle
   const content = element?.content ?? [];
   for (let i = 0; i < content.length; i++) {
     const node = content[i];
-    if (typeof node === "string" || (name !== undefined && node.name !== name)) continue;
-    // Most have one, and `push` on an empty array would make room for 17.
-    if (found) found.push(node);
-    else found = [node];
+    if (typeof node !== "string" && (name === undefined || node.name === name)) found = appended(found, node);
   }
   return found ?? [];
 }

@@ -54,6 +54,8 @@ interface KnownName {
   readonly skipped: boolean;
   /** The parents within which it is skipped. */
   readonly skippedIn: readonly string[];
+  /** The name that last came after it. */
+  next: KnownName | undefined;
 }
 
 /**
@@ -63,19 +65,25 @@ interface KnownName {
 export class Names {
   private readonly known = new Map<string, KnownName>();
 
+  private last: KnownName = { name: "", skipped: false, skippedIn: [], next: undefined };
+
   constructor(private readonly skip: readonly string[]) {}
 
   /** The name, unless the element is left out. */
   kept(written: string, parent: XmlElement): string | undefined {
-    if (this.skip.length === 0) return written;
-    const { name, skipped, skippedIn } = this.known.get(written) ?? this.add(written);
+    // Tags come in much the same order in every record, and comparing a name is quicker than hashing it.
+    const expected = this.last.next;
+    const entry = expected?.name === written ? expected : (this.known.get(written) ?? this.add(written));
+    if (this.known.size < MAX_NAMES) this.last.next = entry;
+    this.last = entry;
+    const { name, skipped, skippedIn } = entry;
     return skipped || (skippedIn.length > 0 && skippedIn.includes(parent.name)) ? undefined : name;
   }
 
   private add(written: string): KnownName {
     const [name] = Object.keys({ [written]: true });
     const skippedIn = this.skip.filter((path) => path.endsWith(`/${name}`)).map((path) => path.split("/")[0]);
-    const entry = { name, skipped: this.skip.includes(name), skippedIn };
+    const entry = { name, skipped: this.skip.includes(name), skippedIn, next: undefined };
     if (this.known.size < MAX_NAMES) this.known.set(name, entry);
     return entry;
   }

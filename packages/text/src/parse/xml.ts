@@ -41,13 +41,18 @@ class Parser extends SaxesParser<{ position: false; xmlns: false }> {
   }
 }
 
-class RecordBuilder {
+/** Makes something of a record, or `undefined` to drop it. */
+type XmlConverter<T> = (record: XmlElement) => T | undefined;
+
+class RecordBuilder<T> {
   private readonly parser = new Parser((message) => this.fail(message));
   private readonly names: Names;
   private readonly content: ContentStack;
   /** Whether the tag being read has any. saxes makes a large object for them even if not. */
   private hasAttributes = false;
-  private batch: XmlElement[] = [];
+  private batch: T[] = [];
+  /** The record that has just closed. saxes says only afterwards if the closing tag was another's. */
+  private closed: XmlElement | undefined;
   private current: XmlElement | undefined;
   private record: XmlElement | undefined;
   private depth = 0;
@@ -63,6 +68,7 @@ class RecordBuilder {
   constructor(
     private readonly file: string,
     private readonly options: XmlOptions,
+    private readonly convert: XmlConverter<T>,
   ) {
     this.names = new Names(options.skip ?? []);
     this.content = new ContentStack(options.mixed ?? true);
@@ -78,9 +84,10 @@ class RecordBuilder {
     this.parser.on("cdata", addText);
   }
 
-  write(chunk: string, batch: XmlElement[]): void {
+  write(chunk: string, batch: T[]): void {
     this.batch = batch;
     this.parser.write(chunk);
+    this.flush();
     this.written += chunk.length;
     if (this.written - this.boundary > MAX_RECORD_LENGTH) {
       throw this.error("TOO_LARGE", `A record is longer than ${MAX_RECORD_LENGTH} characters.`, "Split it.");
@@ -93,11 +100,19 @@ class RecordBuilder {
     this.parser.close();
   }
 
+  private flush(): void {
+    const { closed } = this;
+    this.closed = undefined;
+    const converted = closed && this.convert(closed);
+    if (converted !== undefined) this.batch.push(converted);
+  }
+
   private error(code: string, problem: string, fix: string, line = this.parser.line): CuikitError {
     return new CuikitError(code, problem, { file: this.file, line, fix });
   }
 
   private open(tag: SaxesTagPlain): void {
+    if (this.closed) this.flush();
     const attributes = this.hasAttributes ? tag.attributes : NO_ATTRIBUTES;
     this.hasAttributes = false;
     if (++this.depth > MAX_DEPTH) {
@@ -145,7 +160,7 @@ class RecordBuilder {
     }
     if (this.record && this.current) this.current.content = this.content.close();
     if (this.record && this.current === this.record) {
-      if (!this.damaged) this.batch.push(this.record);
+      if (!this.damaged) this.closed = this.record;
       this.record = undefined;
       this.boundary = this.parser.position;
     }
@@ -157,8 +172,8 @@ class RecordBuilder {
     const outside = this.depth === 0 && !mismatched && !this.ended;
     if (this.damaged || (outside && (this.options.banner || !STRAY.test(message)))) return;
     if (this.depth > 0 && message.startsWith("text data outside")) return; // CDATA in a later document
-    // saxes closes an element first, and only then says that the closing tag was another's.
-    if (mismatched && !this.record && this.boundary === this.parser.position) this.batch.pop();
+    if (mismatched && !this.record && this.boundary === this.parser.position) this.closed = undefined;
+    this.flush();
     this.damaged = true;
     // What follows a colon is a name from the file, which may be a document's text.
     const cause = message.replace(/[:.].*/s, "");
@@ -189,15 +204,25 @@ async function* withoutBanner(chunks: AsyncIterable<string>): AsyncGenerator<str
 }
 
 /**
- * Streams the record elements of an XML file, in batches, as small trees. Records before an error are yielded
- * first. Several documents may follow each other. No DTD is read, so no entity but XML's own is ever expanded.
+ * Streams what `convert` makes of each record element of an XML file, in batches. It is called as each one ends, while
+ * its tree is still in the processor's cache. Records before an error are yielded first. Several documents may follow
+ * each other. No DTD is read, so no entity but XML's own is ever expanded.
  */
-export async function* readXml(input: TextInput, options: XmlOptions): AsyncGenerator<XmlElement[]> {
-  const builder = new RecordBuilder(input.name, options);
+export async function* convertXml<T>(
+  input: TextInput,
+  options: XmlOptions,
+  convert: XmlConverter<T>,
+): AsyncGenerator<T[]> {
+  const builder = new RecordBuilder(input.name, options, convert);
   for await (const chunk of options.banner ? withoutBanner(input.chunks) : input.chunks) {
     for (let at = 0; at < chunk.length; at += SLICE) {
-      yield* collect<XmlElement>((batch) => builder.write(chunk.slice(at, at + SLICE), batch));
+      yield* collect<T>((batch) => builder.write(chunk.slice(at, at + SLICE), batch));
     }
   }
   builder.end();
+}
+
+/** Streams the record elements themselves, as small trees. */
+export function readXml(input: TextInput, options: XmlOptions): AsyncGenerator<XmlElement[]> {
+  return convertXml(input, options, (record) => record);
 }
