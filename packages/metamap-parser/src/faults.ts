@@ -1,5 +1,5 @@
 import { CuikitError, MAX_RECORD_LENGTH } from "@cuikit/text";
-import { type BadRecordHandler, collect, reject } from "@cuikit/text/parse";
+import { type BadRecordHandler, collect, digitsValue, reject } from "@cuikit/text/parse";
 
 /** What is wrong with a record, said by code that does not know the file. */
 export class Fault extends Error {
@@ -23,6 +23,22 @@ export function placed(error: unknown, file: string, line?: number): CuikitError
   throw error;
 }
 
+/** `convert`, with an item that it finds a fault in handed to `onBad`, or thrown as an error with its place. */
+export function guarded<T extends { line: number }, R>(
+  convert: (item: T) => R | undefined,
+  file: string,
+  onBad?: BadRecordHandler,
+): (item: T) => R | undefined {
+  return (item) => {
+    try {
+      return convert(item);
+    } catch (error) {
+      reject(error instanceof Fault ? placed(error, file, item.line) : error, onBad);
+      return undefined;
+    }
+  };
+}
+
 /** The batch of what `convert` makes of `items`. One that it finds a fault in goes to `onBad`, or ends the batch. */
 export function convertEach<T extends { line: number }, R>(
   items: readonly T[],
@@ -30,14 +46,11 @@ export function convertEach<T extends { line: number }, R>(
   file: string,
   onBad?: BadRecordHandler,
 ): Generator<R[]> {
+  const recordOf = guarded(convert, file, onBad);
   return collect<R>((batch) => {
     for (const item of items) {
-      try {
-        const converted = convert(item);
-        if (converted) batch.push(converted);
-      } catch (error) {
-        reject(error instanceof Fault ? placed(error, file, item.line) : error, onBad);
-      }
+      const record = recordOf(item);
+      if (record) batch.push(record);
     }
   });
 }
@@ -51,12 +64,8 @@ export function checkedCui(cui: string, line?: number): string {
 
 /** The whole number that `text` spells from `start` to `end`. `what` names it in the fault. */
 export function wholeNumber(text: string, what: string, start = 0, end = text.length): number {
-  let value = end > start && end - start < 16 ? 0 : Number.NaN;
-  for (let at = start; at < end; at++) {
-    const digit = text.charCodeAt(at) - 48;
-    value = digit >= 0 && digit <= 9 ? value * 10 + digit : Number.NaN;
-  }
-  if (Number.isNaN(value)) throw new Fault(`${what} is not a whole number.`);
+  const value = digitsValue(text, start, end);
+  if (value < 0) throw new Fault(`${what} is not a whole number.`);
   return value;
 }
 

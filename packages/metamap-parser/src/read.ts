@@ -26,7 +26,7 @@ const READERS: Readonly<Record<MetaMapFormat, Reader>> = {
   xml: readXmlRecords,
   json: readJsonRecords,
   prolog: (input, onBad) => readLineRecords(input, new PrologParser(), onBad),
-  mmi: (input, onBad) => readLineRecords(input, new MmiParser(), onBad),
+  mmi: (input, onBad, brief) => readLineRecords(input, new MmiParser(brief), onBad),
   human: (input, onBad) => readLineRecords(input, new HumanParser(), onBad),
   "lite-json": readLiteRecords,
 };

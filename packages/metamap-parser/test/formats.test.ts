@@ -1,7 +1,7 @@
 import { CuikitError } from "@cuikit/text";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { detectMetaMapFormat, parseMetaMap, readMetaMapDocuments } from "../src/index.js";
+import { detectMetaMapFormat, metaMapDocument, parseMetaMap, readMetaMapDocuments } from "../src/index.js";
 import { BANNER, candidate, OUTPUTS, phrase, record, utterance } from "./fixtures.js";
 import { conceptsOf, documentsOf, inPieces } from "./read.js";
 import { WRITERS } from "./write.js";
@@ -96,6 +96,45 @@ describe.each(Object.entries(OUTPUTS))("%s", (format, output) => {
       },
     );
     await fc.assert(property, { numRuns: 300 });
+  });
+});
+
+describe("fielded output as documents", () => {
+  const row = (cui, triggers, places) => `7|MMI|1.50|Name|C000000${cui}|[dsyn]|[${triggers}]|TX|${places}|C01.1\n`;
+
+  it("is what its records give, also after any mutation", async () => {
+    const output =
+      row(1, '"a"-tx-1-"b"-noun-0', "4/1") +
+      row(2, '"a"-tx-1-"c"-noun-1,"d"-tx-2-"e "f""-verb-0', "4:1;9:5") +
+      row(3, '"a"-tx-1-"g"-noun-0,"a"-tx-2-"g"-noun-0', "");
+    const edit = fc.tuple(fc.nat(output.length), fc.nat(2), fc.constantFrom("", ...'"|,;:^/[]-. 0x'));
+    const outcome = (reading) => reading.catch(({ message }) => message);
+    await fc.assert(
+      fc.asyncProperty(fc.array(edit, { maxLength: 2 }), async (edits) => {
+        const text = edits.reduce((all, [at, cut, put]) => all.slice(0, at) + put + all.slice(at + cut), output);
+        const viaRecords = parseMetaMap(text, { format: "mmi" }).then((all) => all.map(metaMapDocument));
+        expect(await outcome(documentsOf(text, { format: "mmi" }))).toEqual(await outcome(viaRecords));
+      }),
+      { numRuns: 500 },
+    );
+  });
+
+  it("has one mention for each span, in text order with the longer first", async () => {
+    const span = fc.tuple(fc.nat(5), fc.constantFrom(1, 2, 255, 300));
+    await fc.assert(
+      fc.asyncProperty(fc.array(fc.tuple(fc.nat(9), span), { minLength: 1, maxLength: 30 }), async (rows) => {
+        const [{ mentions }] = await documentsOf(
+          rows.map(([cui, at]) => row(cui, '"a"-tx-1-"b"-noun-0', at.join("/"))).join(""),
+        );
+        const expected = new Map();
+        for (const [cui, at] of rows.toSorted(([, a], [, b]) => a[0] - b[0] || b[1] - a[1])) {
+          expected.set(`${at}`, new Set([...(expected.get(`${at}`) ?? []), `C000000${cui}`]));
+        }
+        expect(mentions.map((it) => [`${it.start},${it.end - it.start}`, conceptsOf(it)])).toEqual(
+          [...expected].map(([at, concepts]) => [at, [...concepts]]),
+        );
+      }),
+    );
   });
 });
 

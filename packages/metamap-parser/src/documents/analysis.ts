@@ -10,16 +10,19 @@ import {
 import type { AnalysisRecord, Mapping, MetaMapCandidate, MetaMapPhrase } from "../records.js";
 import { locateAbbreviation } from "./abbreviations.js";
 import { layOut, type PlacedUtterance, phraseStart, trimmedSpan } from "./layout.js";
-import { joined, Sites } from "./mentions.js";
+import { joined, type SiteKey, Sites } from "./mentions.js";
 import { appendTokens } from "./syntax.js";
 
 /**
  * Names the place of a candidate that has no position: by the words that it matched or, failing that, by its
  * slot in the mapping. Without a CUI it cannot be another's alternative, so it stands alone.
  */
-function placeName({ cui, preferred, matchMaps, score }: MetaMapCandidate, slot: number, mapping: Mapping): string {
+function placeName({ cui, preferred, matchMaps, score }: MetaMapCandidate, slot: number, mapping: Mapping): SiteKey {
   if (cui === undefined) return `name ${preferred}`;
-  if (!matchMaps) return mapping.candidates.length === 1 ? "all" : `slot ${slot}/${mapping.candidates.length} ${score}`;
+  const slots = mapping.candidates.length;
+  if (!matchMaps && slots === 1) return "all";
+  // A number is quicker to compare than a string.
+  if (!matchMaps) return slots < 256 ? (score * 256 + slots) * 256 + slot : `slot ${slot}/${slots} ${score}`;
   const first = matchMaps.reduce((least, { textStart }) => Math.min(least, textStart), Infinity);
   return `words ${first}-${matchMaps.reduce((most, { textEnd }) => Math.max(most, textEnd), 0)}`;
 }
@@ -29,6 +32,8 @@ function areRepeats(spans: readonly Span[], text: string, { matchedWords = [] }:
   if (spans.length < 2 || new Set(matchedWords).size < matchedWords.length) return false;
   return new Set(spans.map(({ start, end }) => text.slice(start, end).toLowerCase())).size === 1;
 }
+
+const NOWHERE: Span[] = [];
 
 class Builder {
   readonly mentions: Partial<Mention>[] = [];
@@ -74,7 +79,7 @@ class Builder {
         if (seen?.has(candidate)) return;
         seen?.add(candidate);
         const negated = this.isNegated(candidate);
-        const spans = start === undefined ? [] : this.spansOf(candidate, phrase, start);
+        const spans = start === undefined || !candidate.positions ? NOWHERE : this.spansOf(candidate, phrase, start);
         if (spans.length === 0) sites.add(candidate, spans, negated, undefined, placeName(candidate, slot, mapping));
         else if (areRepeats(spans, this.text, candidate)) for (const one of spans) sites.add(candidate, [one], negated);
         else sites.add(candidate, joined(spans, this.text), negated);

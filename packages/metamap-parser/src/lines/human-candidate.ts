@@ -1,10 +1,11 @@
-import { Fault } from "../faults.js";
-import type { CandidateStatus, MetaMapCandidate } from "../records.js";
+import { Fault, wholeNumber } from "../faults.js";
+import type { MetaMapCandidate } from "../records.js";
 
 /** `[number.] score [flag] [CUI:]`. Versions with flags keep a column for them. */
 const FRONT = /^ {0,4}(?:\d+\. +)?(\d+) (?:([NEP ]) (?=\S))?(?:([A-Z]{1,3}\d{6,}):)?/;
+/** The usual line, whose names hold no brackets or braces of any kind. One pattern then finds every field. */
+const PLAIN = /^ {0,4}(\d{1,9}) ([NEP ]) ([A-Z]\d{7}):([^()[{]+) (?:\(([^()[{]*)\) )?\[([^[\]]*)\]$/;
 const TYPE_SEPARATOR = /,(?! )/;
-const STATUS_OF_FLAG: Readonly<Record<string, CandidateStatus>> = { E: "excluded", P: "pruned" };
 
 /** Where the parenthesis that ends `names` opens, or -1 if no preferred name stands there. */
 function preferredStart(names: string): number {
@@ -25,8 +26,25 @@ function withoutSources(name: string, candidate: MetaMapCandidate): string {
   return name.slice(0, start);
 }
 
+const typesIn = (text: string): string[] => (text.includes(",") ? text.split(TYPE_SEPARATOR) : [text]);
+
+function candidateOf(score: number, flag: string | undefined, cui: string, semanticTypes: string[]): MetaMapCandidate {
+  const status = flag === undefined ? undefined : flag === "E" ? "excluded" : flag === "P" ? "pruned" : "kept";
+  const negated = flag === undefined ? undefined : flag === "N";
+  return { score, cui, matched: "", preferred: "", semanticTypes, status, negated };
+}
+
+function plainCandidate(found: RegExpExecArray): MetaMapCandidate {
+  const candidate = candidateOf(wholeNumber(found[1], "A score"), found[2], found[3], typesIn(found[6]));
+  candidate.matched = found[4];
+  candidate.preferred = found[5] ?? found[4];
+  return candidate;
+}
+
 /** The candidate on a line of the human-readable form, or `undefined` if the line does not start with a score. */
 export function humanCandidate(line: string): MetaMapCandidate | undefined {
+  const plain = PLAIN.exec(line);
+  if (plain) return plainCandidate(plain);
   const front = FRONT.exec(line);
   if (!front) return undefined;
   const text = line.trimEnd();
@@ -34,17 +52,7 @@ export function humanCandidate(line: string): MetaMapCandidate | undefined {
   if (typesStart < front[0].length || !text.endsWith("]")) {
     throw new Fault("The candidate is cut short: it does not end with [semantic types].");
   }
-  const flag: string | undefined = front[2];
-  const types = text.slice(typesStart + 2, -1);
-  const candidate: MetaMapCandidate = {
-    score: Number(front[1]),
-    cui: front[3],
-    matched: "",
-    preferred: "",
-    semanticTypes: types.includes(",") ? types.split(TYPE_SEPARATOR) : [types],
-    status: flag === undefined ? undefined : (STATUS_OF_FLAG[flag] ?? "kept"),
-    negated: flag === undefined ? undefined : flag === "N",
-  };
+  const candidate = candidateOf(Number(front[1]), front[2], front[3], typesIn(text.slice(typesStart + 2, -1)));
   const names = withoutSources(text.slice(front[0].length, typesStart), candidate);
   const start = preferredStart(names);
   candidate.matched = start < 0 ? names : names.slice(0, start - 1);

@@ -1,5 +1,5 @@
 import { isBanner } from "../banner.js";
-import { Fault } from "../faults.js";
+import { Fault, wholeNumber } from "../faults.js";
 import { type AnalysisRecord, type MetaMapCandidate, type MetaMapPhrase, NO_ID, type Utterance } from "../records.js";
 import { humanCandidate } from "./human-candidate.js";
 import type { LineParser } from "./line-records.js";
@@ -60,7 +60,7 @@ export class HumanParser implements LineParser<AnalysisRecord> {
   }
 
   private lacksCandidates(): boolean {
-    return this.phrase?.mappings.at(-1)?.candidates.length === 0;
+    return this.list?.length === 0 && this.list !== this.phrase?.candidates;
   }
 
   private endList(): void {
@@ -90,7 +90,7 @@ export class HumanParser implements LineParser<AnalysisRecord> {
     const mapping = MAPPING.exec(text);
     if (mapping) {
       this.list = [];
-      phrase.mappings.push({ score: Number(mapping[1]), candidates: this.list });
+      phrase.mappings.push({ score: wholeNumber(mapping[1], "A score"), candidates: this.list });
     } else if (!NO_LIST.test(text)) {
       const heading = CANDIDATES.exec(text);
       if (!heading) throw new Fault("The line is not a whole heading of candidates or of a mapping.");

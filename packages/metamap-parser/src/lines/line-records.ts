@@ -20,8 +20,8 @@ export interface LineParser<R> {
 }
 
 const PROMPT = "|: ";
-/** Small batches keep few records alive at a time, which makes collecting them cheap. */
-const LINES_AT_ONCE = 64;
+/** A bound on the batch keeps few records alive at a time, which makes collecting them cheap. */
+const LINES_AT_ONCE = 512;
 
 /** Feeds lines to a parser. Before the first line of the format, any other line is taken for a banner. */
 class Feeder<R> {

@@ -1,164 +1,135 @@
-/** The fields of one row of fielded output. Names and triggers may hold the separators, so nothing is split blindly. */
+/**
+ * The fields of one row of fielded output. Names and triggers may hold the separators, so nothing is split blindly.
+ * Patterns do the scanning, since they pass over characters several times faster than a loop does.
+ */
+
+import { appended, parts } from "@cuikit/text/parse";
 import { Fault, wholeNumber } from "../faults.js";
-import type { MetaMapAbbreviation, MmiConcept, Position, Trigger } from "../records.js";
+import type { MetaMapAbbreviation, MmiConcept, Trigger } from "../records.js";
+import { position, positionsIn } from "./mmi-positions.js";
 
 /** From the row's type to the opening of its triggers. */
 const FRONT = /MMI?\|(-?\d+(?:[.,]\d+)?)\|(.*?)\|([A-Za-z]{1,3}\d+)\|\[([^\]|]*)\]\|\[?/y;
-/** What stands between a trigger's two quoted strings, and what ends it. */
-const TRIGGER_MIDDLE = /"-[^"|-]*-\d+-"/g;
-const TRIGGER_END = /"(?:-[^"|]{0,16}-[01]|-\w{1,16})?(?=,"|\]?\|)/g;
-const [QUOTE, COMMA, HYPHEN, ZERO, ONE] = [0x22, 0x2c, 0x2d, 0x30, 0x31];
+/** A string may hold quotes, so each runs to the first place at which what has to follow it does. */
+const MATCHED = /"([^"]*(?:"(?!-[^"|-]*-\d+-")[^"]*){0,1000})"-([^"|-]*)-(\d+)-/;
+const TEXT = /"([^"]*(?:"[^"]*){0,1000}?)"(?:-([a-z]*|[^"|]{0,16})-([01])|-(\w{1,16}))?(?=,"|\]?\|)/;
+const TRIGGER = new RegExp(MATCHED.source + TEXT.source, "y");
+/** The usual trigger, of which it takes only the text and the flag of negation. */
+const BRIEF_TRIGGER = /"[^"]*"-[^"|-]*-\d+-"([^"]*)"-[a-z]*-([01])(?=,"|\]?\|)/y;
+/** Sections, positions and tree codes. Empty fields may follow. */
+const BACK = /\|([^|]*)\|([^|]*)\|([^|]*)(?:\|+\s*)?$/y;
+/** An `MM` row has no tree codes, and `|` may part its positions. */
+const OLD_BACK = /\|([^|]*)\|(.*)/y;
 
-/** Where the next match ends. The fields are then cut out by hand, which makes far less garbage than groups do. */
-function afterMatch(pattern: RegExp, line: string, from: number): number {
-  pattern.lastIndex = from;
-  if (!pattern.test(line)) throw new Fault('A trigger is cut short, or is not "string"-section-number-"text".');
-  return pattern.lastIndex;
-}
-
-/** The last place of a character that is known to come before `end`. */
-function lastBefore(line: string, code: number, end: number): number {
-  let at = end - 1;
-  while (line.charCodeAt(at) !== code) at--;
-  return at;
-}
-
-/** The trigger that lies from `start` to `end`, and whose text starts at `textStart`. */
-function triggerAt(line: string, start: number, textStart: number, end: number): Trigger {
-  const sectionEnd = lastBefore(line, HYPHEN, textStart - 2);
-  const matchedEnd = lastBefore(line, QUOTE, sectionEnd);
-  const textEnd = lastBefore(line, QUOTE, end);
-  const flag = end - textEnd > 3 && line.charCodeAt(end - 2) === HYPHEN ? line.charCodeAt(end - 1) : 0;
-  const hasFlag = flag === ZERO || flag === ONE;
-  return {
-    matched: line.slice(start + 1, matchedEnd),
-    section: line.slice(matchedEnd + 2, sectionEnd),
-    utterance: wholeNumber(line, "A trigger's number", sectionEnd + 1, textStart - 2),
-    text: line.slice(textStart, textEnd),
-    partOfSpeech: line.slice(textEnd + 2, hasFlag ? end - 2 : end) || undefined,
-    negated: hasFlag ? flag === ONE : undefined,
-  };
-}
-
-/** The triggers that start at `from`, and where they end. */
-function readTriggers(line: string, from: number): { triggers: Trigger[]; end: number } {
-  let triggers: Trigger[] | undefined;
-  let at = from;
-  while (line.charCodeAt(at) === QUOTE) {
-    const textStart = afterMatch(TRIGGER_MIDDLE, line, at + 1);
-    const end = afterMatch(TRIGGER_END, line, textStart);
-    triggers = appended(triggers, triggerAt(line, at, textStart, end));
-    at = line.charCodeAt(end) === COMMA ? end + 1 : end;
-  }
-  return { triggers: triggers ?? [], end: at };
-}
-
-/** Starts a list at its first item. Most stay that short, and `push` would give them room for 17. */
-function appended<T>(list: T[] | undefined, item: T): T[] {
-  list?.push(item);
-  return list ?? [item];
-}
-
-/** `text.split(separator)`, with none for an empty text. On short strings this is several times quicker. */
-function parts(text: string, separator: string): string[] {
-  let end = text.indexOf(separator);
-  if (end < 0) return text === "" ? [] : [text];
-  const found: string[] = [];
-  let start = 0;
-  for (; end >= 0; end = text.indexOf(separator, start)) {
-    found.push(text.slice(start, end));
-    start = end + separator.length;
-  }
-  found.push(text.slice(start));
-  return found;
-}
-
-/** Where the digits that `text` has from `at` end. */
-function afterDigits(text: string, from: number): number {
-  let at = from;
-  while (at < text.length && text.charCodeAt(at) >= 48 && text.charCodeAt(at) <= 57) at++;
-  return at;
-}
-
-function position(text: string): Position {
-  const mark = afterDigits(text, 0);
-  if (text[mark] !== "/" && text[mark] !== ":") throw new Fault("A position is not start/length or start:length.");
-  return { start: wholeNumber(text, "A position", 0, mark), length: wholeNumber(text, "A length", mark + 1) };
-}
-
-const pieces = (text: string): Position[] => text.split(",").map(position);
-
-/**
- * `^` joins both the mentions of a trigger and the pieces of one. A span is a piece when it and the next fit
- * in the trigger's text together.
- */
-function splitAtCarets(group: string, textLength: number): Position[][] {
-  const mentions: Position[][] = [];
-  let room = 0;
-  for (const span of pieces(group.replaceAll("^", ","))) {
-    const last = mentions.at(-1);
-    const isRepeat = last?.length === 1 && last[0].length === span.length && span.length * 2 + 1 < textLength;
-    if (last && span.length <= room && !isRepeat) last.push(span);
-    else {
-      mentions.push([span]);
-      room = textLength;
-    }
-    room -= span.length;
-  }
-  return mentions;
-}
-
-function mentionsOf(group: string, trigger?: Trigger): Position[][] {
-  if (afterDigits(group, afterDigits(group, 0) + 1) === group.length) {
-    // Nested literals are slower to make than one after the other.
-    const mention = [position(group)];
-    return [mention];
-  }
-  if (group.startsWith("[") && group.endsWith("]")) return group.slice(1, -1).split("],[").map(pieces);
-  return group.includes("^") ? splitAtCarets(group, trigger?.text.length ?? 0) : [pieces(group)];
-}
+/** Most rows have one type, one trigger and one position. This takes from them what the common document needs. */
+const USUAL_ROW =
+  /MMI\|(\d+\.\d\d)\|([^|]*)\|(C\d+)\|\[([a-z]+)\]\|(\[?)"[^"]*"-[^"|-]*-\d+-"([^"]*)"-[a-z]*-([01])(\]?)\|[^|]*\|([\d/:]+)\|[^|]*$/y;
 
 /** A score, which may have a decimal comma. One of two decimals, the usual kind, is read without `Number`. */
 function scoreOf(text: string): number {
   const point = text.length - 3;
-  if (point < 1 || point > 12 || afterDigits(text, 0) !== point) return Number(text.replace(",", "."));
+  if (point > 12 || text[point] !== "." || text[0] === "-") return Number(text.replace(",", "."));
   return (wholeNumber(text, "A score", 0, point) * 100 + wholeNumber(text, "A score", point + 1)) / 100;
 }
 
-/** Where the field that starts at `from` ends. Another must follow it. */
-function fieldEnd(line: string, from: number): number {
-  const end = line.indexOf("|", from);
-  if (end < 0) throw new Fault("The row is cut short: fields are missing after its triggers.");
-  return end;
-}
+/** Reads one row from left to right. */
+class Row {
+  constructor(
+    private readonly line: string,
+    private at: number,
+  ) {}
 
-/** The last field. Empty ones may follow it. */
-function treeCodesAt(line: string, from: number): string[] {
-  const end = line.indexOf("|", from);
-  if (end < 0) return parts(line.slice(from).trimEnd(), ";");
-  if (/[^|]/.test(line.slice(end).trimEnd())) throw new Fault("The row has more than ten fields.");
-  return parts(line.slice(from, end), ";");
-}
-
-/** An `MMI` or `MM` row whose type starts at `at`. An `MM` row has no tree codes, and `|` may part its positions. */
-export function conceptRow(line: string, at: number): MmiConcept {
-  FRONT.lastIndex = at;
-  const front = FRONT.exec(line);
-  if (!front) throw new Fault("The row does not go on with a score, a name, a CUI and [semantic types].");
-  const { triggers, end } = readTriggers(line, FRONT.lastIndex);
-  const isBracketed = line[FRONT.lastIndex - 1] === "[";
-  const bar = isBracketed ? end + 1 : end;
-  if (line[bar] !== "|" || (isBracketed && line[end] !== "]")) {
-    throw new Fault("The row's triggers are cut short or not in quotes.");
+  /** Passes over what the pattern matches here, if it does. */
+  take(pattern: RegExp): RegExpExecArray | null {
+    pattern.lastIndex = this.at;
+    const found = pattern.exec(this.line);
+    if (found) this.at = pattern.lastIndex;
+    return found;
   }
+
+  triggers(brief: boolean): Trigger[] {
+    const { line } = this;
+    const isBracketed = line[this.at - 1] === "[";
+    let triggers: Trigger[] | undefined;
+    while (line[this.at] === '"') {
+      triggers = appended(triggers, (brief && this.briefTrigger()) || this.trigger());
+      if (line[this.at] === ",") this.at++;
+    }
+    if ((isBracketed && line[this.at++] !== "]") || line[this.at] !== "|") {
+      throw new Fault("The row's triggers are cut short or not in quotes.");
+    }
+    return triggers ?? [];
+  }
+
+  back(pattern: RegExp): RegExpExecArray {
+    const found = this.take(pattern);
+    if (found) return found;
+    if (this.line.slice(this.at).split("|", 5).length > 4) throw new Fault("The row has more than ten fields.");
+    throw new Fault("The row is cut short: fields are missing after its triggers.");
+  }
+
+  private trigger(): Trigger {
+    const found = this.take(TRIGGER);
+    if (!found) throw new Fault('A trigger is cut short, or is not "string"-section-number-"text".');
+    return {
+      matched: found[1],
+      section: found[2],
+      utterance: wholeNumber(found[3], "A trigger's number"),
+      text: found[4],
+      partOfSpeech: found[5] || found[7],
+      negated: found[6] === undefined ? undefined : found[6] === "1",
+    };
+  }
+
+  private briefTrigger(): Trigger | undefined {
+    const found = this.take(BRIEF_TRIGGER);
+    if (!found) return undefined;
+    return briefTrigger(found[1], found[2]);
+  }
+}
+
+function briefTrigger(text: string, flag: string): Trigger {
+  return { matched: "", section: "", utterance: 0, text, partOfSpeech: undefined, negated: flag === "1" };
+}
+
+const NO_SECTIONS: string[] = [];
+
+function usualRow(line: string, at: number): MmiConcept | undefined {
+  USUAL_ROW.lastIndex = at;
+  const found = USUAL_ROW.exec(line);
+  if (!found || found[5].length !== found[8].length) return undefined;
+  // Nested literals are slower to make than one after the other.
+  const mention = [position(found[9])];
+  const mentions = [mention];
+  return {
+    score: scoreOf(found[1]),
+    preferred: found[2],
+    cui: found[3],
+    semanticTypes: [found[4]],
+    triggers: [briefTrigger(found[6], found[7])],
+    sections: NO_SECTIONS,
+    positions: [mentions],
+    treeCodes: undefined,
+  };
+}
+
+/**
+ * An `MMI` or `MM` row whose type starts at `at`.
+ *
+ * @param brief - Leaves out what the common document does not need, which is quicker.
+ */
+export function conceptRow(line: string, at: number, brief: boolean): MmiConcept {
+  const usual = brief && usualRow(line, at);
+  if (usual) return usual;
+  const row = new Row(line, at);
+  const front = row.take(FRONT);
+  if (!front) throw new Fault("The row does not go on with a score, a name, a CUI and [semantic types].");
+  const triggers = row.triggers(brief);
   const isOld = line[at + 2] === "|";
-  const sectionsEnd = fieldEnd(line, bar + 1);
-  const positionsEnd = isOld ? line.trimEnd().length : fieldEnd(line, sectionsEnd + 1);
-  const treeCodes = isOld ? undefined : treeCodesAt(line, positionsEnd + 1);
-  const places = line.slice(sectionsEnd + 1, positionsEnd);
-  const groups = isOld ? parts(places, "|").flatMap((field) => parts(field, ";")) : parts(places, ";");
-  const positions = new Array<Position[][]>(groups.length);
-  for (let i = 0; i < groups.length; i++) positions[i] = mentionsOf(groups[i], triggers[i]);
+  const back = row.back(isOld ? OLD_BACK : BACK);
+  const places = isOld ? parts(back[2].trimEnd(), "|").filter(Boolean).join(";") : back[2];
+  // Without positions, only their sections and numbers tell triggers apart.
+  if (brief && places === "") return conceptRow(line, at, false);
   const types = front[4];
   return {
     score: scoreOf(front[1]),
@@ -166,9 +137,9 @@ export function conceptRow(line: string, at: number): MmiConcept {
     cui: front[3],
     semanticTypes: parts(types, types.includes(" ") ? ", " : ","),
     triggers,
-    sections: parts(line.slice(bar + 1, sectionsEnd), ";"),
-    positions,
-    treeCodes,
+    sections: brief ? NO_SECTIONS : parts(back[1], ";"),
+    positions: positionsIn(places, triggers),
+    treeCodes: isOld || brief ? undefined : parts(back[3].trimEnd(), ";"),
   };
 }
 

@@ -17,6 +17,8 @@ export class MmiParser implements LineParser<MmiRecord> {
   /** Where the id of the line being read ends, or -1 if the line is no row. */
   private idEnd = -1;
 
+  constructor(private readonly brief: boolean) {}
+
   begins(text: string): boolean {
     const { record } = this;
     this.idEnd = text.search(ROW_TYPE);
@@ -32,7 +34,7 @@ export class MmiParser implements LineParser<MmiRecord> {
       return false;
     }
     if (text[idEnd + 1] === "M") {
-      const concept = conceptRow(text, idEnd + 1);
+      const concept = conceptRow(text, idEnd + 1, this.brief);
       this.open(text).concepts.push(concept);
       this.seen?.add(concept.cui);
     } else {

@@ -1,5 +1,6 @@
 /** MetaMap's XML and JSON have the same fields. This reads them from either, by their names in DTD version 5. */
-import { checkedCui, Fault, wholeNumber } from "../faults.js";
+import { digitsValue, parts } from "@cuikit/text/parse";
+import { checkedCui, Fault } from "../faults.js";
 import {
   type AnalysisRecord,
   type CandidateCounts,
@@ -59,11 +60,8 @@ export class AnalysisReader<N> {
   }
 
   private parsed(node: N, name: string, text: string): number {
-    try {
-      return wholeNumber(text, name, name.endsWith("Score") && text[0] === "-" ? 1 : 0);
-    } catch {
-      return this.fault(node, `${name} is not a whole number.`);
-    }
+    const value = digitsValue(text, text[0] === "-" && name.endsWith("Score") ? 1 : 0);
+    return value >= 0 ? value : this.fault(node, `${name} is not a whole number.`);
   }
 
   private number(node: N, name: string): number {
@@ -161,7 +159,7 @@ export class AnalysisReader<N> {
     return {
       type: this.text(node, "SyntaxType"),
       lexMatch: tree.text(node, "LexMatch"),
-      inputMatch: words ? words.split(" ") : [],
+      inputMatch: parts(words ?? "", " "),
       partOfSpeech: tree.text(node, "LexCat"),
       tokens: tree.texts(node, "Tokens") ?? [],
     };

@@ -2,6 +2,8 @@ import { isJsonObject, type JsonObject } from "@cuikit/text/parse";
 import { Fault } from "../faults.js";
 import type { Tree } from "./analysis.js";
 
+const isString = (value: unknown): value is string => typeof value === "string";
+
 function scalar(value: unknown, name: string): string {
   if (typeof value === "string") return value;
   if (typeof value === "number") return String(value);
@@ -21,8 +23,14 @@ function items(node: JsonObject, name: string): unknown[] | undefined {
 
 /** Checked access to parsed JSON. */
 export const jsonTree: Tree<JsonObject> = {
-  text: (node, name) => (node[name] === undefined ? undefined : scalar(node[name], name)),
-  texts: (node, name) => items(node, name)?.map((item) => scalar(item, name)),
+  text(node, name) {
+    const value = node[name];
+    return value === undefined ? undefined : scalar(value, name);
+  },
+  texts(node, name) {
+    const list = items(node, name);
+    return list?.every(isString) ? list : list?.map((item) => scalar(item, name));
+  },
   child: (node, name) => (node[name] === undefined ? undefined : asObject(node[name], name)),
   children: (node, name) => items(node, name)?.map((item) => asObject(item, name)),
   optionValue: (node) => (Array.isArray(node.OptValue) ? jsonTree.texts : jsonTree.text)(node, "OptValue"),

@@ -10,11 +10,18 @@ function required<T>(read: (node: JsonObject, name: string) => T | undefined, no
   return value;
 }
 
+/** A field that holds a whole number, as a number or as digits. */
+function count(node: JsonObject, name: string): number {
+  const value = node[name];
+  if (typeof value === "number" && Number.isSafeInteger(value) && value >= 0) return value;
+  return wholeNumber(required(tree.text, node, name), `"${name}"`);
+}
+
 function matchOf(node: JsonObject): Pick<LiteEntity, "id" | "start" | "length" | "text"> {
   return {
     id: tree.text(node, "id"),
-    start: wholeNumber(required(tree.text, node, "start"), '"start"'),
-    length: wholeNumber(required(tree.text, node, "length"), '"length"'),
+    start: count(node, "start"),
+    length: count(node, "length"),
     text: required(tree.text, node, "matchedtext"),
   };
 }
@@ -22,7 +29,7 @@ function matchOf(node: JsonObject): Pick<LiteEntity, "id" | "start" | "length" |
 function candidate(node: JsonObject): LiteCandidate {
   const concept = asObject(node.conceptinfo, '"conceptinfo"');
   const { id, start, length, text } = matchOf(node);
-  const score = Number(tree.text(node, "score") ?? 0);
+  const score = typeof node.score === "number" ? node.score : Number(tree.text(node, "score") ?? 0);
   if (!Number.isFinite(score)) throw new Fault('"score" is not a number.');
   return {
     id,

@@ -1,6 +1,6 @@
 import type { TextInput } from "@cuikit/text";
-import { type BadRecordHandler, readXml, textOf, type XmlElement } from "@cuikit/text/parse";
-import { convertEach, wholeNumber } from "../faults.js";
+import { type BadRecordHandler, convertXml, textOf, type XmlElement } from "@cuikit/text/parse";
+import { guarded, wholeNumber } from "../faults.js";
 import type { AnalysisRecord } from "../records.js";
 import { AnalysisReader, type Tree } from "./analysis.js";
 
@@ -36,22 +36,25 @@ const OLD_NAMES = new Map(
   }),
 );
 
-function child({ content }: XmlElement, name: string): XmlElement | undefined {
-  const old = OLD_NAMES.get(name) ?? name;
-  for (const node of content) if (typeof node !== "string" && (node.name === name || node.name === old)) return node;
-  return undefined;
+/** The first child with a name. Old names are tried only where it has none, so that new files do not pay for them. */
+function child(parent: XmlElement, name: string, orOld = true): XmlElement | undefined {
+  for (const node of parent.content) if (typeof node !== "string" && node.name === name) return node;
+  const old = orOld ? OLD_NAMES.get(name) : undefined;
+  return old === undefined ? undefined : child(parent, old, false);
 }
 
 /** The items of every list with this name. */
-function children({ content }: XmlElement, name: string): XmlElement[] | undefined {
-  const old = OLD_NAMES.get(name) ?? name;
+function children(parent: XmlElement, name: string, orOld = true): XmlElement[] | undefined {
   let items: XmlElement[] | undefined;
-  for (const list of content) {
-    if (typeof list === "string" || (list.name !== name && list.name !== old)) continue;
-    items ??= [];
-    for (const item of list.content) if (typeof item !== "string") items.push(item);
+  for (const list of parent.content) {
+    if (typeof list === "string" || list.name !== name) continue;
+    // Text beside elements is left out, so a list that starts with an element holds nothing else.
+    const own = list.content.length > 0 && typeof list.content[0] !== "string" ? (list.content as XmlElement[]) : [];
+    if (items === undefined) items = own;
+    else for (const item of own) items.push(item);
   }
-  return items;
+  const old = orOld && !items ? OLD_NAMES.get(name) : undefined;
+  return old === undefined ? items : children(parent, old, false);
 }
 
 function text(node: XmlElement, name: string): string | undefined {
@@ -90,13 +93,12 @@ const DETAIL = [
 ];
 
 /** @param brief - Leaves out what the common document does not need, which is quicker. */
-export async function* readXmlRecords(
+export function readXmlRecords(
   input: TextInput,
   onBad: BadRecordHandler | undefined,
   brief: boolean,
 ): AsyncGenerator<AnalysisRecord[]> {
   const options = { records: ["MMO"], roots: ["MMOs"], skip: brief ? DETAIL : [], mixed: false, banner: true, onBad };
-  for await (const elements of readXml(input, options)) {
-    yield* convertEach(elements, (element) => reader.record(element), input.name, onBad);
-  }
+  const record = (element: XmlElement): AnalysisRecord => reader.record(element);
+  return convertXml(input, options, guarded(record, input.name, onBad));
 }
