@@ -273,6 +273,9 @@ importers:
       '@cuikit/text':
         specifier: workspace:^
         version: link:../text
+      '@cuikit/vectors':
+        specifier: workspace:^
+        version: link:../vectors
 
   packages/kcui:
     dependencies:

@@ -1,5 +1,5 @@
 import { CuikitError, MAX_RECORD_LENGTH, readLines, type TextInput } from "@cuikit/text";
-import { collect, reject } from "@cuikit/text/parse";
+import { collect, convertXml, reject, type XmlElement, type XmlOptions } from "@cuikit/text/parse";
 import type { ReadOptions } from "./format.js";
 
 /** The error of a bad record. `convertRecords` adds the file, and the record's first line unless `line` is given. */
@@ -12,6 +12,22 @@ function placed(error: unknown, file: string, line: number): unknown {
   return new CuikitError(error.code, error.problem, { file, line: error.line ?? line, fix: error.fix });
 }
 
+/** `convert`, with a fault given its place, and thrown or handed to `onBad`. */
+function guarded<Raw extends { line?: number }, T>(
+  file: string,
+  onBad: ReadOptions["onBad"],
+  convert: (raw: Raw) => T | undefined,
+): (raw: Raw) => T | undefined {
+  return (raw) => {
+    try {
+      return convert(raw);
+    } catch (error) {
+      reject(placed(error, file, raw.line ?? 1), onBad);
+      return undefined;
+    }
+  };
+}
+
 /** Converts each raw record. A fault gets its place, and is thrown or handed to `onBad`. `undefined` is dropped. */
 export async function* convertRecords<Raw extends { line?: number }, T>(
   file: string,
@@ -19,18 +35,24 @@ export async function* convertRecords<Raw extends { line?: number }, T>(
   { onBad }: ReadOptions,
   convert: (raw: Raw) => T | undefined,
 ): AsyncGenerator<T[]> {
+  const converted = guarded(file, onBad, convert);
   for await (const batch of batches) {
     yield* collect<T>((records) => {
       for (const raw of batch) {
-        try {
-          const record = convert(raw);
-          if (record !== undefined) records.push(record);
-        } catch (error) {
-          reject(placed(error, file, raw.line ?? 1), onBad);
-        }
+        const record = converted(raw);
+        if (record !== undefined) records.push(record);
       }
     });
   }
+}
+
+/** The same for the record elements of an XML file. */
+export function xmlRecords<T>(
+  input: TextInput,
+  options: XmlOptions,
+  convert: (element: XmlElement) => T | undefined,
+): AsyncGenerator<T[]> {
+  return convertXml(input, options, guarded(input.name, options.onBad, convert));
 }
 
 export const isBlank = (text: string): boolean => !/\S/.test(text);
@@ -84,7 +106,11 @@ export async function* readBlocks(
 export const firstLine = (head: string): string => /[^\r\n]*/.exec(head.trimStart())?.[0] ?? "";
 
 /** Runs of white space as single spaces, with none at the ends. */
-export const collapse = (text: string): string => text.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, " ").trim();
+export function collapse(text: string): string {
+  // Looking for each kind alone is quicker than replacing, and most texts have none.
+  const isPlain = !text.includes("\n") && !text.includes("\t") && !text.includes("\r") && !/ {2}/.test(text);
+  return (isPlain ? text : text.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, " ")).trim();
+}
 
 /** An object without the entries that are undefined or empty. */
 export function present<T extends object>(entries: T): Partial<T> {

@@ -1,19 +1,24 @@
-import { type JsonObject, parseJson, splitJsonArrays } from "@cuikit/text/parse";
+import { appended, type JsonObject, parseJson, splitJsonArrays } from "@cuikit/text/parse";
 import type { Format } from "../format.js";
 import { convertRecords } from "../reading.js";
 import { numberOf, scalarText } from "../records/exact-json.js";
 import { asList, asObject, asText } from "../records/mention.js";
 import { type BiocDocument, fromBioc, type Infons, type Passage, toBioc } from "./bioc-model.js";
 
-const objects = (record: JsonObject, field: string): JsonObject[] =>
-  asList(record[field] ?? [], field).map((item) => asObject(item, field));
+function objects(record: JsonObject, field: string): JsonObject[] {
+  const items = asList(record[field] ?? [], field);
+  for (const item of items) asObject(item, field);
+  return items as JsonObject[];
+}
 
 function infonsOf(record: JsonObject): Infons {
-  const infons: [string, string][] = [];
+  let infons: Infons[number][] | undefined;
   const given = asObject(record.infons ?? {}, "infons");
-  for (const key in given)
-    if (given[key] !== null) infons.push([key, scalarText(given[key]) ?? JSON.stringify(given[key])]);
-  return infons;
+  for (const key in given) {
+    const value = given[key];
+    if (value !== null) infons = appended(infons, [key, scalarText(value) ?? JSON.stringify(value)]);
+  }
+  return infons ?? [];
 }
 
 const infonsAsObjects = (key: string, value: unknown): unknown =>

@@ -1,5 +1,5 @@
 // BioC's structure, which its XML and JSON forms share (Comeau and others, 2013).
-import type { Abbreviation, Mention, SourceDocument, Span } from "@cuikit/text";
+import type { Abbreviation, Mention, Section, SourceDocument, Span } from "@cuikit/text";
 import { present } from "../reading.js";
 import { scalarText, stringifyRecord } from "../records/exact-json.js";
 import { rounded } from "../records/mention.js";
@@ -38,13 +38,15 @@ export interface BiocDocument {
   relations: Relation[];
 }
 
+const TITLE = /^(?:title|front|document title)$/i;
 const CONCEPT_KEYS = /^(?:identifier|cui|concept(?:_?id)?|mesh|omim|ncbi ?(?:gene|taxonomy)|normalized_id)$/i;
 
 function mentionOf({ infons }: Annotation, text: string, pieces: Span[]): Partial<Mention> {
   const mention = goldMention(text, pieces);
-  for (const [key, value] of infons) {
+  for (const { 0: key, 1: value } of infons) {
     if (value === "") continue;
     if (key === "type") mention.label = value;
+    else if (key === "identifier" && mention.concept === undefined) link(mention, conceptsIn(value));
     else if (key === "name") mention.name = value;
     else if (key === "semantic_types") mention.semanticTypes = value.split(",");
     else if (key === "confidence" && Number.isFinite(Number(value))) mention.confidence = Number(value);
@@ -62,42 +64,68 @@ function abbreviationsOf(relations: readonly Relation[], spans: ReadonlyMap<stri
   });
 }
 
-export function fromBioc(source: BiocDocument): SourceDocument {
-  const { text, stretches } = layOut(source.passages);
-  const stretchesOf = (parts: readonly Passage[]): Stretch[] => parts.flatMap((part) => stretches.get(part) ?? []);
-  const spanOf = (it: Stretch): Span => ({ start: it.index, end: it.index + it.text.trimEnd().length });
-  const mentions: Partial<Mention>[] = [];
-  const abbreviations: Abbreviation[] = [];
-  const located: [id: string, span: Span][] = [];
-  const spans = new Map<string, Span>();
-  function take({ annotations, relations }: Pick<Passage, "annotations" | "relations">, within: Stretch[]): void {
+const spanOf = ({ index, text }: Stretch): Span => ({ start: index, end: index + text.trimEnd().length });
+
+const holdsRelations = ({ relations, sentences }: Passage): boolean =>
+  relations.length > 0 || sentences.some(holdsRelations);
+
+/** The mentions and abbreviations of a document, gathered part by part. */
+class Markup {
+  readonly mentions: Partial<Mention>[] = [];
+  readonly abbreviations: Abbreviation[] = [];
+  /** By annotation id, where relations will ask for them. */
+  private readonly spans: Map<string, Span> | undefined;
+
+  constructor(
+    private readonly text: string,
+    { relations, passages }: BiocDocument,
+  ) {
+    this.spans = relations.length > 0 || passages.some(holdsRelations) ? new Map() : undefined;
+  }
+
+  take({ annotations, relations }: Pick<Passage, "annotations" | "relations">, within: readonly Stretch[]): void {
+    const { text, spans } = this;
     for (const annotation of annotations) {
       if (annotation.locations.length === 0) continue;
       const pieces = locate(annotation, text, within);
-      located.push([annotation.id, enclosing(pieces)]);
-      mentions.push(mentionOf(annotation, text, pieces));
+      spans?.set(annotation.id, enclosing(pieces));
+      this.mentions.push(mentionOf(annotation, text, pieces));
     }
-    if (relations.length === 0) return;
-    for (const [id, span] of located.splice(0)) spans.set(id, span);
-    for (const abbreviation of abbreviationsOf(relations, spans)) abbreviations.push(abbreviation);
+    if (spans) for (const abbreviation of abbreviationsOf(relations, spans)) this.abbreviations.push(abbreviation);
   }
-  const document: SourceDocument = { id: source.id, text, mentions };
-  const sections = source.passages.flatMap((passage) => {
-    const within = stretchesOf([passage, ...passage.sentences]);
-    for (const sentence of passage.sentences) take(sentence, passage.text ? within : stretchesOf([sentence]));
-    take(passage, within);
-    if (within.length === 0) return [];
-    const infons = new Map(passage.infons);
-    const type = infons.get("type");
-    const heading = infons.get("section_title_1") ?? infons.get("section_type");
+}
+
+const infonOf = ({ infons }: Passage, name: string): string | undefined =>
+  infons.find((infon) => infon[0] === name)?.[1];
+
+export function fromBioc(source: BiocDocument): SourceDocument {
+  const { text, stretches } = layOut(source.passages);
+  const markup = new Markup(text, source);
+  const document: SourceDocument = { id: source.id, text, mentions: markup.mentions };
+  const [sections, sentences]: [Section[], Span[]] = [[], []];
+  for (const passage of source.passages) {
+    const whole = stretches.get(passage);
+    const within = whole ? [whole] : [];
+    for (const sentence of passage.sentences) {
+      const own = stretches.get(sentence);
+      markup.take(sentence, whole ? within : own ? [own] : []);
+      if (!own) continue;
+      within.push(own);
+      sentences.push(spanOf(own));
+    }
+    markup.take(passage, within);
+    if (within.length === 0) continue;
+    const heading = infonOf(passage, "section_title_1") ?? infonOf(passage, "section_type");
     const span = enclosing(within.map(spanOf));
-    if (span.start === 0 && /^(?:title|front|document title)$/i.test(type || (heading ?? ""))) document.title = span;
-    return heading ? { ...span, heading } : [];
-  });
-  take(source, [...stretches.values()]);
-  const sentences = source.passages.flatMap((passage) => stretchesOf(passage.sentences).map(spanOf));
-  const fields = source.infons.length > 0 ? Object.fromEntries(source.infons) : undefined;
-  return Object.assign(document, present({ sections, sentences, abbreviations, fields }));
+    if (span.start === 0 && TITLE.test(infonOf(passage, "type") || (heading ?? ""))) document.title = span;
+    if (heading) sections.push({ ...span, heading });
+  }
+  markup.take(source, source.annotations.length > 0 ? [...stretches.values()] : []);
+  if (sections.length > 0) document.sections = sections;
+  if (sentences.length > 0) document.sentences = sentences;
+  if (markup.abbreviations.length > 0) document.abbreviations = markup.abbreviations;
+  if (source.infons.length > 0) document.fields = Object.fromEntries(source.infons);
+  return document;
 }
 
 export function toBioc(document: SourceDocument): BiocDocument {

@@ -1,5 +1,6 @@
 // Rebuilds a BioC document's text from its passages, and finds each annotation in it.
 import { offsetConverter, type Span } from "@cuikit/text";
+import { appended } from "@cuikit/text/parse";
 import { badRecord } from "../reading.js";
 import { countBefore } from "../records/spans.js";
 import type { Annotation, Passage } from "./bioc-model.js";
@@ -69,18 +70,24 @@ export function layOut(passages: readonly Passage[]): { text: string; stretches:
   return { text, stretches };
 }
 
+/** The pieces at `locations`, unless one lies outside the text. */
+function piecesAt(locations: Annotation["locations"], unit: Unit, within: readonly Stretch[], limit: number) {
+  let pieces: Span[] | undefined;
+  for (const { offset, length } of locations) {
+    const stretch = within[within.length === 1 ? 0 : Math.max(0, countBefore(within, offset + 1) - 1)];
+    const start = stretch.indexOf(offset, unit);
+    const end = stretch.indexOf(offset + length, unit);
+    if (!(Number.isInteger(start) && Number.isInteger(end) && 0 <= start && start <= end && end <= limit)) return;
+    pieces = appended(pieces, { start, end });
+  }
+  return pieces;
+}
+
 /** An annotation's pieces, in the first unit that makes them hold its text. */
 export function locate({ locations, text: quoted }: Annotation, text: string, within: readonly Stretch[]): Span[] {
-  for (const unit of within.length > 0 ? UNITS : []) {
-    const pieces = locations.map(({ offset, length }) => {
-      const stretch = within[Math.max(0, countBefore(within, offset + 1) - 1)];
-      return { start: stretch.indexOf(offset, unit), end: stretch.indexOf(offset + length, unit) };
-    });
-    const fits = pieces.every(
-      ({ start, end }) =>
-        Number.isInteger(start) && Number.isInteger(end) && 0 <= start && start <= end && end <= text.length,
-    );
-    if (fits && (!quoted || agrees(text, pieces, quoted))) return pieces;
+  for (let i = 0; i < UNITS.length && within.length > 0; i++) {
+    const pieces = piecesAt(locations, UNITS[i], within, text.length);
+    if (pieces && (!quoted || agrees(text, pieces, quoted))) return pieces;
   }
   throw misplaced();
 }

@@ -1,45 +1,73 @@
-import { child, children, childText, readXml, textOf, type XmlElement } from "@cuikit/text/parse";
+import { appended, children, childText, textOf, type XmlElement } from "@cuikit/text/parse";
 import type { Format } from "../format.js";
 import { escapeAttribute, escapeXml, rootElement } from "../markup.js";
-import { badRecord, convertRecords } from "../reading.js";
+import { badRecord, xmlRecords } from "../reading.js";
 import { numberOf } from "../records/exact-json.js";
-import { type Annotation, type BiocDocument, fromBioc, type Infons, type Passage, toBioc } from "./bioc-model.js";
+import {
+  type Annotation,
+  type BiocDocument,
+  fromBioc,
+  type Infons,
+  type Passage,
+  type Relation,
+  toBioc,
+} from "./bioc-model.js";
 
 const HEAD = `<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE collection SYSTEM "BioC.dtd">
 <collection><source>cuikit</source><date></date><key></key>
 `;
 
-const infonsOf = (element: XmlElement): Infons =>
-  children(element, "infon").map((infon) => [infon.attributes.key ?? "", textOf(infon).trim()]);
+const infonOf = (infon: XmlElement): Infons[number] => [infon.attributes.key ?? "", textOf(infon).trim()];
 
-function markupOf(element: XmlElement): Pick<Passage, "annotations" | "relations"> {
-  const annotations = children(element, "annotation").map((annotation) => ({
-    id: annotation.attributes.id ?? "",
-    infons: infonsOf(annotation),
-    text: textOf(child(annotation, "text")),
-    locations: children(annotation, "location").map(({ attributes }) => ({
-      offset: numberOf(attributes.offset),
-      length: numberOf(attributes.length),
-    })),
-  }));
-  const relations = children(element, "relation").map((relation) => ({
-    nodes: children(relation, "node").map(({ attributes: { refid = "", role = "" } }) => ({ refid, role })),
-  }));
-  return { annotations, relations };
+function annotationOf({ attributes, content }: XmlElement): Annotation {
+  let infons: Infons[number][] | undefined;
+  let locations: Annotation["locations"] | undefined;
+  let text: string | undefined;
+  for (const node of content) {
+    if (typeof node === "string") continue;
+    if (node.name === "infon") infons = appended(infons, infonOf(node));
+    else if (node.name === "text") text ??= textOf(node);
+    else if (node.name === "location") {
+      const { offset, length } = node.attributes;
+      locations = appended(locations, { offset: numberOf(offset), length: numberOf(length) });
+    }
+  }
+  return { id: attributes.id ?? "", infons: infons ?? [], text, locations: locations ?? [] };
 }
 
-function passageOf(element: XmlElement): Passage {
-  const { annotations, relations } = markupOf(element);
-  const offset = numberOf(childText(element, "offset"));
-  const sentences = children(element, "sentence").map(passageOf);
-  return { infons: infonsOf(element), offset, text: textOf(child(element, "text")), sentences, annotations, relations };
+const relationOf = (relation: XmlElement): Relation => ({
+  nodes: children(relation, "node").map(({ attributes: { refid = "", role = "" } }) => ({ refid, role })),
+});
+
+/** A passage, a sentence, or what a document has in common with them. */
+function passageOf({ content }: XmlElement): Passage {
+  const infons: Infons[number][] = [];
+  const passage: Passage = {
+    infons,
+    offset: Number.NaN,
+    text: undefined,
+    sentences: [],
+    annotations: [],
+    relations: [],
+  };
+  for (const node of content) {
+    if (typeof node === "string") continue;
+    if (node.name === "annotation") passage.annotations.push(annotationOf(node));
+    else if (node.name === "infon") infons.push(infonOf(node));
+    else if (node.name === "offset") passage.offset = numberOf(textOf(node));
+    else if (node.name === "text") passage.text ??= textOf(node);
+    else if (node.name === "sentence") passage.sentences.push(passageOf(node));
+    else if (node.name === "relation") passage.relations.push(relationOf(node));
+  }
+  return passage;
 }
 
 function documentOf(element: XmlElement): BiocDocument {
   const id = childText(element, "id");
   if (id === undefined) throw badRecord("The document has no <id>.", "Check that the file is BioC.");
-  return { id, infons: infonsOf(element), passages: children(element, "passage").map(passageOf), ...markupOf(element) };
+  const { infons, annotations, relations } = passageOf(element);
+  return { id, infons, passages: children(element, "passage").map(passageOf), annotations, relations };
 }
 
 const infonsXml = (infons: Infons): string =>
@@ -64,8 +92,8 @@ export const biocXml: Format = {
   endings: [".xml"],
   detect: (head) => rootElement(head) === "collection",
   readDocuments(input, options = {}) {
-    const records = readXml(input, { records: ["document"], roots: ["collection"], onBad: options.onBad });
-    return convertRecords(input.name, records, options, (element) => fromBioc(documentOf(element)));
+    const layout = { records: ["document"], roots: ["collection"], onBad: options.onBad };
+    return xmlRecords(input, layout, (element) => fromBioc(documentOf(element)));
   },
   documentWriter: () => ({
     head: () => HEAD,

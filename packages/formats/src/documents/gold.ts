@@ -4,9 +4,11 @@ import { badRecord } from "../reading.js";
 import { enclosing } from "../records/spans.js";
 
 const ID = /^(?:-1|[\w:.-]*\d[\w.]*)$/;
+const PLAIN_ID = /^(?!UMLS:)\w[\w:]*$/;
 
 /** The concepts of an id field. Separators count only between ids, since tmVar's one id holds `|` itself. */
 export function conceptsIn(field: string): string[] {
+  if (PLAIN_ID.test(field)) return [field];
   const whole = field.trim();
   const parts = /[|+;,]/.test(whole) ? whole.split(/[|+;,]/).map((part) => part.trim()) : undefined;
   const concepts: string[] = [];

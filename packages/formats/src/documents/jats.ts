@@ -1,8 +1,8 @@
 import type { Section, SourceDocument } from "@cuikit/text";
-import { child, children, childText, descendants, readXml, textOf, type XmlElement } from "@cuikit/text/parse";
+import { child, children, childText, descendants, textOf, type XmlElement } from "@cuikit/text/parse";
 import type { Format } from "../format.js";
 import { rootElement } from "../markup.js";
-import { badRecord, collapse, convertRecords, present } from "../reading.js";
+import { badRecord, collapse, present, xmlRecords } from "../reading.js";
 import { citation } from "./gold.js";
 
 const SKIP = [
@@ -91,7 +91,7 @@ export const jats: Format = {
   },
   readDocuments(input, options = {}) {
     const { onBad, id = input.name } = options;
-    const records = readXml(input, { records: ["article"], roots: ["pmc-articleset", "OAI-PMH"], skip: SKIP, onBad });
-    return convertRecords(input.name, records, options, (article) => parse(article, id));
+    const layout = { records: ["article"], roots: ["pmc-articleset", "OAI-PMH"], skip: SKIP, onBad };
+    return xmlRecords(input, layout, (article) => parse(article, id));
   },
 };

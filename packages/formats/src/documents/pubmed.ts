@@ -1,8 +1,8 @@
 import type { Section, SourceDocument } from "@cuikit/text";
-import { child, children, childText, readXml, textOf, type XmlElement } from "@cuikit/text/parse";
+import { child, children, childText, textOf, type XmlElement } from "@cuikit/text/parse";
 import type { Format } from "../format.js";
 import { rootElement } from "../markup.js";
-import { badRecord, collapse, convertRecords, present } from "../reading.js";
+import { badRecord, collapse, present, xmlRecords } from "../reading.js";
 import { citation } from "./gold.js";
 
 const RECORDS = ["PubmedArticle", "PubmedBookArticle"];
@@ -56,7 +56,7 @@ export const pubmed: Format = {
   endings: [],
   detect: (head) => [...ROOTS, ...RECORDS].includes(rootElement(head) ?? ""),
   readDocuments(input, options = {}) {
-    const records = readXml(input, { records: RECORDS, roots: ROOTS, skip: SKIP, onBad: options.onBad });
-    return convertRecords(input.name, records, options, parse);
+    const layout = { records: RECORDS, roots: ROOTS, skip: SKIP, onBad: options.onBad };
+    return xmlRecords(input, layout, parse);
   },
 };

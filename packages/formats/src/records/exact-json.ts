@@ -1,5 +1,5 @@
 import { CuikitError, type Place } from "@cuikit/text";
-import { isJsonObject, parseJson } from "@cuikit/text/parse";
+import { digitsValue, isJsonObject, parseJson } from "@cuikit/text/parse";
 
 // A number that a double would change, such as a 64-bit id or `1.0`, is held as `{ [DIGITS]: "1.0" }`.
 // That is plain data, so it survives being sent to a worker thread.
@@ -68,5 +68,7 @@ export function scalarText(value: unknown): string | undefined {
 
 /** A number, or one written as text. Anything else is NaN. */
 export function numberOf(value: unknown): number {
-  return typeof value === "number" ? value : Number(scalarText(value)?.trim() || Number.NaN);
+  if (typeof value === "number") return value;
+  const whole = typeof value === "string" ? digitsValue(value) : -1;
+  return whole >= 0 ? whole : Number(scalarText(value)?.trim() || Number.NaN);
 }

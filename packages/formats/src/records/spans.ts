@@ -1,5 +1,6 @@
 import { type Mention, offsetConverter, type Span } from "@cuikit/text";
 import { isJsonObject } from "@cuikit/text/parse";
+import { firstWhere } from "@cuikit/vectors";
 import { badRecord } from "../reading.js";
 import { numberOf } from "./exact-json.js";
 
@@ -50,11 +51,5 @@ export function enclosing(pieces: readonly Span[]): Span {
 
 /** How many of the items, which are in order, start before `index`. */
 export function countBefore(items: readonly { start: number }[], index: number): number {
-  let low = 0;
-  for (let high = items.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (items[middle].start < index) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return firstWhere(items.length, (at) => items[at].start >= index);
 }
