@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { readAllDocuments } from "@cuikit/annotator";
 import { formatNamed, type Writer, writeAll } from "@cuikit/formats";
+import { inputFromText } from "@cuikit/text";
+import { children, readXml, textOf as textOfElement, type XmlElement } from "@cuikit/text/parse";
 import type { Bench } from "../bench.js";
 import type { SetName } from "../data/sets.js";
 import { abstracts } from "./abstracts.js";
@@ -65,6 +67,23 @@ const elements = (set: SetName, file: string, name: string, head: string, tail: 
   };
 };
 
+/** What MetaMap's JSON has for an element of its XML: an array for a list, a string for a leaf, else an object. */
+function asJson(element: XmlElement): unknown {
+  const inner = children(element);
+  if (element.attributes.Count ?? element.attributes.Total) return inner.map(asJson);
+  return inner.length === 0 ? textOfElement(element) : Object.fromEntries(inner.map((it) => [it.name, asJson(it)]));
+}
+
+/** The XML sample's analyses, as `--JSONn` prints them. */
+async function metaMapJson(bench: Bench): Promise<Parts> {
+  const input = inputFromText(await textOf(bench, "metamap", "xml/2016-v5-XMLn1.xml"));
+  const documents: string[] = [];
+  for await (const batch of readXml(input, { records: ["MMO"], banner: true })) {
+    for (const element of batch) documents.push(JSON.stringify({ Document: asJson(element) }));
+  }
+  return { head: '{"AllDocuments":[\n', body: documents.join(",\n"), separator: ",\n", tail: "\n]}\n" };
+}
+
 async function mshWsd(bench: Bench): Promise<Parts> {
   const [header, body] = (await textOf(bench, "msh-wsd", "ADA_pmids_tagged.arff")).split("@DATA");
   return { head: `${header}@DATA`, body };
@@ -112,6 +131,7 @@ const REAL: readonly Sample[] = [
     kind: "xml",
     parts: elements("metamap", "xml/2016-v5-XMLn1.xml", "MMO", "<MMOs>", "</MMOs>"),
   },
+  { label: "MetaMap JSON", file: "mm.json", kind: "json", parts: metaMapJson },
   {
     label: "MetaMap Prolog",
     file: "prolog.txt",
