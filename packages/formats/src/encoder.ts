@@ -34,10 +34,15 @@ export class Encoder {
     this.add(NEEDS_ESCAPE.test(text) ? JSON.stringify(text).slice(1, -1) : text);
   }
 
+  addCharacter(ascii: string): void {
+    this.reserve(1);
+    this.bytes[this.end++] = ascii.charCodeAt(0);
+  }
+
   /** Adds a number as JSON writes it. */
   addNumber(value: number): void {
     if (value >= 0 && (value | 0) === value) this.addDigits(value | 0);
-    else this.add(JSON.stringify(value));
+    else this.add(Number.isFinite(value) ? `${value}` : "null");
   }
 
   /** Adds bytes of an encoder from which none have been taken. */
@@ -45,11 +50,8 @@ export class Encoder {
     this.reserve(length);
     const { view, end } = this;
     const other = source.view;
-    // Both have room to spare, so the last step may run over.
-    for (let i = 0; i < length; i += 8) {
-      view.setInt32(end + i, other.getInt32(from + i, true), true);
-      view.setInt32(end + i + 4, other.getInt32(from + i + 4, true), true);
-    }
+    // No eight bytes of UTF-8 read as a NaN, so all keep their bits. Both sides have room for the last step to run over.
+    for (let i = 0; i < length; i += 8) view.setFloat64(end + i, other.getFloat64(from + i, true), true);
     this.end = end + length;
   }
 

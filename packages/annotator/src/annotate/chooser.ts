@@ -9,7 +9,7 @@ import {
   senseId,
 } from "@cuikit/text";
 import { findSemanticType, type KnowledgeBase } from "@cuikit/umls-core";
-import { type Identity, NO_ITEMS, type Ranking, rankingOf } from "./ranking.js";
+import { type Identity, NO_ITEMS, type Ranking, rankingOf, soleRanking } from "./ranking.js";
 
 /** The mapper's candidates as the senses of an instance. */
 export interface SenseSet {
@@ -42,7 +42,8 @@ export interface ChooserOptions extends DecisionOptions {
 /** Chooses among candidates with a disambiguator. */
 export class Chooser {
   /** For most wordings there is nothing to choose, and the ranking itself is kept. */
-  private readonly known = new WeakMap<Candidates, SenseSet | Ranking>();
+  private readonly settled = new WeakMap<Candidates, Ranking>();
+  private readonly open = new WeakMap<Candidates, SenseSet>();
 
   constructor(
     private readonly kb: KnowledgeBase,
@@ -51,14 +52,17 @@ export class Chooser {
   ) {}
 
   sensesOf(candidates: Candidates): SenseSet {
-    const known = this.known.get(candidates);
-    return known && "senses" in known ? known : this.toSenses(candidates);
+    const senses = this.open.get(candidates) ?? this.toSenses(candidates);
+    this.open.set(candidates, senses);
+    return senses;
   }
 
-  amongCandidates(text: string, { start, end }: Span, candidates: Candidates, mixed = false): Ranking {
-    const known = this.known.get(candidates) ?? this.learn(candidates);
-    if ("best" in known) return known;
-    const { senses, priors, identities, share } = known;
+  amongCandidates(text: string, span: Span, candidates: Candidates, mixed = false): Ranking {
+    return this.settled.get(candidates) ?? this.settle(candidates) ?? this.inContext(text, span, candidates, mixed);
+  }
+
+  private inContext(text: string, { start, end }: Span, candidates: Candidates, mixed: boolean): Ranking {
+    const { senses, priors, identities, share } = this.sensesOf(candidates);
     const instance = { id: "", term: text.slice(start, end), text, start, end, senses, priors, mixed };
     if (!this.isUnsure(share) || text.length < UNSURE.leastCharacters) return this.rank(instance, identities, share);
     return this.rank(
@@ -82,15 +86,12 @@ export class Chooser {
     return this.options.weighsPriors && !this.options.learnedPriors && share >= UNSURE.from && share <= UNSURE.to;
   }
 
-  private learn(candidates: Candidates): SenseSet | Ranking {
-    const { concepts } = candidates;
-    const share = shareOf(candidates);
-    const known =
-      concepts.length === 1 && !this.isUnsure(share)
-        ? { best: this.kb.conceptAt(concepts[0]), confidence: share, alternatives: NO_ITEMS, support: share }
-        : this.toSenses(candidates);
-    this.known.set(candidates, known);
-    return known;
+  /** The ranking of a wording, where it does not depend on the context. */
+  private settle(candidates: Candidates): Ranking | undefined {
+    if (candidates.sole < 0 || this.isUnsure(shareOf(candidates))) return undefined;
+    const ranking = soleRanking(this.kb.conceptAt(candidates.sole), shareOf(candidates));
+    this.settled.set(candidates, ranking);
+    return ranking;
   }
 
   private identityOf(sense: Sense): Identity {

@@ -18,6 +18,17 @@ export interface Ranking {
 
 export const NO_ITEMS: readonly never[] = Object.freeze([]);
 
+export function soleRanking(best: Identity, share: number): Ranking {
+  return {
+    best,
+    confidence: share,
+    alternatives: NO_ITEMS,
+    identities: undefined,
+    support: share,
+    evidence: undefined,
+  };
+}
+
 /**
  * A decision as a ranking of concepts, which "none of these" is not.
  *
@@ -27,10 +38,11 @@ export const NO_ITEMS: readonly never[] = Object.freeze([]);
 export function rankingOf(decision: Decision, identities: ReadonlyMap<string, Identity>, share = 1): Ranking {
   const [best, ...others] = [decision, ...decision.alternatives].filter(({ sense }) => sense !== NONE);
   let support = best.confidence;
-  const alternatives = others.map(({ sense, confidence }) => {
+  const alternatives: Candidate[] = [];
+  for (const { sense, confidence } of others) {
     support += confidence;
-    return { concept: sense, name: identities.get(sense)?.name, confidence: confidence * share };
-  });
+    alternatives.push({ concept: sense, name: identities.get(sense)?.name, confidence: confidence * share });
+  }
   return {
     best: identities.get(best.sense) as Identity,
     confidence: best.confidence * share,

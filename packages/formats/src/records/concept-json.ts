@@ -20,6 +20,9 @@ export class ConceptJson {
   private encoded = new Encoder();
   private slots: unknown[] = [];
 
+  /** @param before - What is added before the fields. */
+  constructor(private readonly before: string) {}
+
   /** Adds the fields, and the colon after `confidence`. */
   add(out: Encoder, concept: string, name?: string, codes?: Named["codes"], types?: Named["semanticTypes"]): void {
     if (this.slots.length === 0 || this.encoded.size > MAX_BYTES) this.clear();
@@ -34,7 +37,7 @@ export class ConceptJson {
 
   private encode(at: number, named: Named): void {
     const from = this.encoded.size;
-    this.encoded.add(`${JSON.stringify(named).slice(1, -1)},"confidence":`);
+    this.encoded.add(`${this.before}${JSON.stringify(named).slice(1, -1)},"confidence":`);
     for (const [i, value] of [...Object.values(named), from, this.encoded.size - from].entries())
       this.slots[at + i] = value;
   }

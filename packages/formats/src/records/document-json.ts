@@ -32,14 +32,12 @@ class Fixed {
 const START = new Fixed('{"start":');
 const END = new Fixed(',"end":');
 const TEXT = new Fixed(',"text":"');
-const AFTER_TEXT = new Fixed('",');
 const AFFIRMED = new Fixed(',"negated":false,"alternatives":[');
 const NEGATED = new Fixed(',"negated":true,"alternatives":[');
 const CLOSING = new Fixed("]}");
-const COMMA = new Fixed(",");
 
-const chosenConcepts = new ConceptJson();
-const otherConcepts = new ConceptJson();
+const chosenConcepts = new ConceptJson('",');
+const otherConcepts = new ConceptJson("{");
 
 function countFields(value: object): number {
   let count = 0;
@@ -53,7 +51,6 @@ function addCandidate(out: Encoder, candidate: Candidate): void {
     out.add(stringifyRecord({ ...candidate, confidence: rounded(confidence) }));
     return;
   }
-  out.add("{");
   otherConcepts.add(out, concept, name);
   out.addNumber(rounded(confidence));
   out.add("}");
@@ -71,24 +68,27 @@ function addOtherFields(out: Encoder, mention: Partial<Mention>, points: PointCo
   }
 }
 
+function openSpan(out: Encoder, start: number, end: number): void {
+  START.addTo(out);
+  out.addNumber(start);
+  END.addTo(out);
+  out.addNumber(end);
+}
+
 /** Adds a mention that has every core field, and else nothing. */
 function addComplete(out: Encoder, mention: Partial<Mention>, points: PointCounter): boolean {
   const { start, end, text, concept, name, codes, semanticTypes, confidence, negated, alternatives } = mention;
   if (start === undefined || end === undefined || text === undefined) return false;
   if (concept === undefined || name === undefined || codes === undefined || semanticTypes === undefined) return false;
   if (confidence === undefined || negated === undefined || alternatives === undefined) return false;
-  START.addTo(out);
-  out.addNumber(points(start));
-  END.addTo(out);
-  out.addNumber(points(end));
+  openSpan(out, points(start), points(end));
   TEXT.addTo(out);
   out.addEscaped(text);
-  AFTER_TEXT.addTo(out);
   chosenConcepts.add(out, concept, name, codes, semanticTypes);
   out.addNumber(rounded(confidence));
   (negated ? NEGATED : AFFIRMED).addTo(out);
   for (let i = 0; i < alternatives.length; i++) {
-    if (i > 0) COMMA.addTo(out);
+    if (i > 0) out.addCharacter(",");
     addCandidate(out, alternatives[i]);
   }
   if (countFields(mention) === CORE_FIELDS.size) CLOSING.addTo(out);
@@ -114,7 +114,7 @@ export function encodeDocument(document: SourceDocument, out: Encoder): void {
     out.add(`,${JSON.stringify(name)}:${stringifyRecord(value)}`);
   out.add(',"mentions":[');
   for (let i = 0; i < mentions.length; i++) {
-    if (i > 0) COMMA.addTo(out);
+    if (i > 0) out.addCharacter(",");
     if (!addComplete(out, mentions[i], points)) out.add(stringifyRecord(mentionToRecord(mentions[i], points)));
   }
   CLOSING.addTo(out);

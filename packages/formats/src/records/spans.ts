@@ -35,7 +35,7 @@ export function pointCounter(text: string | undefined): PointCounter {
 }
 
 export function inPoints<T extends Span>(span: T, points: PointCounter): T {
-  return { ...span, start: points(span.start), end: points(span.end) };
+  return points === same ? span : { ...span, start: points(span.start), end: points(span.end) };
 }
 
 /** A mention's parts: its pieces, its one span, or none if its source gave no position. */

@@ -69,8 +69,10 @@ export function weighedByPlausibility(
   if (usage === 0 && words.is(from, ALL_CAPITALS | HAS_DIGIT)) return senses;
   const spelling = words.text(from);
   const word = lemmaOf(spelling, fold(spelling));
-  const factors = senses.map(({ concept }) => plausibility(word, usage, kb.conceptAt(concept)));
   // Where one sense is plausible the word is a term, and listed senses stay equal.
-  const factor = factors.reduce((a, b) => Math.max(a, b));
+  let factor = 0;
+  for (let i = 0; i < senses.length && factor < 1; i++) {
+    factor = Math.max(factor, plausibility(word, usage, kb.conceptAt(senses[i].concept)));
+  }
   return factor === 1 || isUsersOwn(kb, word, senses) ? senses : scaled(senses, factor);
 }

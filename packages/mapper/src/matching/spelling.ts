@@ -63,9 +63,8 @@ export class Wording {
   select(entries: readonly Entry[], vocabularyInCapitals: boolean): Entry[] {
     const fitting = entries.filter((entry) => this.fits(entry, vocabularyInCapitals));
     if (fitting.length < 2) return fitting;
-    const closeness = fitting.map((entry) => (isListed(entry) ? this.closeness(entry) : -1));
-    const best = closeness.reduce((a, b) => Math.max(a, b));
-    return fitting.filter((_, i) => closeness[i] === best || closeness[i] < 0);
+    const best = fitting.reduce((most, entry) => (isListed(entry) ? Math.max(most, this.closeness(entry)) : most), 0);
+    return fitting.filter((entry) => !isListed(entry) || this.closeness(entry) === best);
   }
 
   private same({ detail }: Entry, bits: number): boolean {

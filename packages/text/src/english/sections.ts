@@ -135,9 +135,14 @@ class HeadingFinder {
  */
 export function findSections(tokens: Tokens): Section[] {
   const { text, start, end, count } = tokens;
-  return new HeadingFinder(tokens).find().map((heading, i, headings) => ({
-    start: start[heading.start],
-    end: end[(headings[i + 1]?.start ?? count) - 1],
-    heading: text.slice(start[heading.start], end[heading.end - 1]),
-  }));
+  const headings = new HeadingFinder(tokens).find();
+  const sections: Section[] = [];
+  for (const [i, heading] of headings.entries()) {
+    sections.push({
+      start: start[heading.start],
+      end: end[(headings[i + 1]?.start ?? count) - 1],
+      heading: text.slice(start[heading.start], end[heading.end - 1]),
+    });
+  }
+  return sections;
 }
