@@ -1,7 +1,7 @@
 /** What the texts about a concept are likely to hold: a weighted sum of what the vocabulary and corpus say of it. */
 import { denseDot, HashedSum, IntList, largest, normalize, type SparseVector } from "@cuikit/vectors";
 import { featureOf } from "./bags.js";
-import { evenSample } from "./sample.js";
+import { evenSample, MAX_NEIGHBOURS } from "./sample.js";
 import type { Space } from "./space.js";
 
 /** The weight of each part of a profile. Each part is first scaled to length 1. */
@@ -28,8 +28,6 @@ export const PROFILE_WEIGHTS: Readonly<ProfileWeights> = {
 };
 
 const MAX_FEATURES = 1000;
-/** More neighbours of one kind than this are sampled. */
-const MAX_NEIGHBOURS = 100;
 const MAX_CONCEPTS_OF_TYPE = 500;
 
 /** The `count` strongest features with weights to the power 0.75, so that no few of them decide alone. Length 1. */
@@ -74,12 +72,12 @@ export class ConceptProfiles {
 
   private gather(concept: number): void {
     const { space, sum, weights } = this;
-    const { terms, definitions, parents, children, mentionedBy } = space.index;
-    space.addBag(sum, terms, concept, weights.terms);
-    space.addBag(sum, definitions, concept, weights.definition);
-    const above = evenSample(parents.row(concept), MAX_NEIGHBOURS);
-    const mentioned = definitions
-      .row(concept)
+    const { descriptions, parents, children, mentionedBy } = space.index;
+    space.addDescription(sum, concept, weights.terms, weights.definition);
+    const above = parents.row(concept);
+    const mentioned = descriptions
+      .definitionsOf(concept)
+      .toArray()
       .map(featureOf)
       .filter((feature) => space.isConcept(feature));
     this.addNeighbours(concept, above, weights.parents);
@@ -92,9 +90,7 @@ export class ConceptProfiles {
   private childrenOf(parents: Int32Array): Int32Array {
     const { siblings } = this;
     siblings.length = 0;
-    for (const parent of parents) {
-      for (const child of evenSample(this.space.index.children.row(parent), MAX_NEIGHBOURS)) siblings.push(child);
-    }
+    for (const parent of parents) this.space.index.children.read(parent, siblings);
     return siblings.data.subarray(0, siblings.length);
   }
 

@@ -3,7 +3,7 @@ import { featureOf } from "./bags.js";
 import type { StoredCorpus } from "./corpus.js";
 import { evenSample } from "./sample.js";
 import type { Space } from "./space.js";
-import { passageBags } from "./space-index.js";
+import { passageBags } from "./space-build.js";
 
 /** A knowledge base's corpus in the features of its space: which passages hold what, and what occurs together. */
 export class Corpus {

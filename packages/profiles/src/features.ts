@@ -12,7 +12,7 @@ export function contentStem(form: string): string | undefined {
 
 /** The number of a match's concept, or -1 where it has several: a guess would feed on itself. */
 export function soleConcept({ candidates }: Match): number {
-  return candidates.concepts.length === 1 ? candidates.concepts[0] : -1;
+  return candidates.sole;
 }
 
 /** About the tokens of a long abstract. */

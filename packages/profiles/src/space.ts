@@ -1,14 +1,14 @@
 import { Mapper } from "@cuikit/mapper";
 import { FormTable } from "@cuikit/text";
 import type { KnowledgeBase } from "@cuikit/umls-core";
-import { type Accumulator, hashOf, type IntRows, type SparseVector } from "@cuikit/vectors";
+import { type Accumulator, hashOf, type IntRows, type SparseVector, withCapacity } from "@cuikit/vectors";
 import { AnalysedText, type TokenRange } from "./analysed-text.js";
 import { BagCounter, dampedCountOf, featureOf } from "./bags.js";
 import { storedCorpus } from "./corpus.js";
 import { CorpusProfiles } from "./corpus-profiles.js";
 import { Corpus } from "./corpus-view.js";
 import { contentStem } from "./features.js";
-import { type SpaceIndex, spaceIndex } from "./space-index.js";
+import { SpaceIndex } from "./space-index.js";
 import { WordVectors } from "./word-vectors.js";
 
 /** Where vectors are added up. */
@@ -38,6 +38,7 @@ export class Space {
   private keys?: Int32Array;
   private lastText?: AnalysedText;
   private readonly counter = new BagCounter();
+  private weights: Float64Array = new Float64Array(256);
 
   static of(kb: KnowledgeBase): Space {
     const space = spaces.get(kb) ?? new Space(kb);
@@ -53,7 +54,7 @@ export class Space {
   }
 
   get index(): SpaceIndex {
-    this.#index ??= spaceIndex(this.kb, () => this.mapper);
+    this.#index ??= new SpaceIndex(this.kb, () => this.mapper);
     return this.#index;
   }
 
@@ -122,10 +123,14 @@ export class Space {
     const analysed = typeof text === "string" ? new AnalysedText(this, text) : text;
     analysed.count(this.counter, range ?? { from: 0, to: analysed.tokens.count });
     const bag = this.counter.drain().sort();
-    const length = this.lengthOf(bag, 0, bag.length);
+    const length = this.weigh(bag, 0, bag.length);
+    const indices = new Int32Array(bag.length);
     const values = new Float64Array(bag.length);
-    for (let i = 0; i < bag.length; i++) values[i] = this.weightOf(bag[i]) / length;
-    return { indices: bag.map(featureOf), values };
+    for (let i = 0; i < bag.length; i++) {
+      indices[i] = featureOf(bag[i]);
+      values[i] = this.weights[i] / length;
+    }
+    return { indices, values };
   }
 
   /** The weight of one entry of a bag, before scaling. */
@@ -135,19 +140,34 @@ export class Space {
 
   /** Adds the unit vector of one of `bags`, times `weight`, to `sum`. */
   addBag(sum: Sum, { offsets, items }: IntRows, row: number, weight: number): void {
-    const scale = weight / this.lengthOf(items, offsets[row], offsets[row + 1]);
-    for (let i = offsets[row]; i < offsets[row + 1]; i++) sum.add(featureOf(items[i]), scale * this.weightOf(items[i]));
+    this.addEntries(sum, items, offsets[row], offsets[row + 1], weight);
   }
 
-  /** Adds the unit vectors of a concept's terms and of its definitions, each times `weight`, to `sum`. */
-  addDescription(sum: Sum, concept: number, weight: number): void {
-    this.addBag(sum, this.index.terms, concept, weight);
-    this.addBag(sum, this.index.definitions, concept, weight);
+  /** Adds the unit vectors of a concept's terms and of its definitions, each times its weight, to `sum`. */
+  addDescription(sum: Sum, concept: number, ofTerms: number, ofDefinitions: number = ofTerms): void {
+    const { descriptions } = this.index;
+    const terms = descriptions.termsOf(concept);
+    this.addEntries(sum, terms.data, 0, terms.length, ofTerms);
+    const definitions = descriptions.definitionsOf(concept);
+    this.addEntries(sum, definitions.data, 0, definitions.length, ofDefinitions);
   }
 
-  private lengthOf(entries: Int32Array, from: number, to: number): number {
+  private addEntries(sum: Sum, entries: Int32Array, from: number, to: number, weight: number): void {
+    const scale = weight / this.weigh(entries, from, to);
+    const { weights } = this;
+    for (let i = from; i < to; i++) sum.add(featureOf(entries[i]), scale * weights[i - from]);
+  }
+
+  /** Puts the weights of some of a bag's entries in `weights`. Returns their length as a vector. */
+  private weigh(entries: Int32Array, from: number, to: number): number {
+    this.weights = withCapacity(this.weights, to - from);
+    const { weights } = this;
     let squares = 0;
-    for (let i = from; i < to; i++) squares += this.weightOf(entries[i]) ** 2;
+    for (let i = from; i < to; i++) {
+      const weight = this.weightOf(entries[i]);
+      weights[i - from] = weight;
+      squares += weight * weight;
+    }
     return Math.sqrt(squares);
   }
 }

@@ -17,8 +17,8 @@ const MAX_FEATURES = 60_000;
 const MIN_ROWS_PER_FEATURE = 3;
 
 function trainingRows(space: Space): SparseVector[] {
-  const all = Int32Array.from({ length: space.kb.size }, (_, concept) => concept);
-  const defined = all.filter((concept) => space.index.definitions.sizeOf(concept) > 0);
+  const all = new Int32Array(space.kb.size).map((_, concept) => concept);
+  const defined = all.filter((concept) => space.index.descriptions.isDefined(concept));
   const passages = Int32Array.from({ length: space.corpus?.size ?? 0 }, (_, passage) => passage);
   if (defined.length + passages.length < MIN_ROWS) return [];
   const sum = new Accumulator();

@@ -2,7 +2,16 @@ import { knowledgeBaseFrom } from "@cuikit/umls-core";
 import { cosine, norm, seededRandom } from "@cuikit/vectors";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { CORPUS_ATTACHMENT, ConceptProfiles, CorpusBuilder, instanceRow, Space, storedCorpus } from "../src/index.js";
+import {
+  CORPUS_ATTACHMENT,
+  ConceptProfiles,
+  CorpusBuilder,
+  countOf,
+  featureOf,
+  instanceRow,
+  Space,
+  storedCorpus,
+} from "../src/index.js";
 
 const CONCEPTS = [
   { id: "infection", terms: ["Infection"], definition: "A disease caused by a germ." },
@@ -106,4 +115,19 @@ describe("a corpus", () => {
     const related = cosine(dense(word(7, 0)), dense(word(7, 1)));
     expect(related).toBeGreaterThan(Math.abs(cosine(dense(word(7, 0)), dense(word(8, 1)))) + 0.2);
   });
+});
+
+test("a description counts repeated stems, and holds its own concept", () => {
+  const space = Space.of(knowledgeBaseFrom([{ id: "x", terms: ["Dry Cough", "Dry Coughing", "Hack"] }, ...CONCEPTS]));
+  const { descriptions, definitions } = space.index;
+  const counts = (bag) => Object.fromEntries([...bag].map((entry) => [space.nameOf(featureOf(entry)), countOf(entry)]));
+  expect(counts(descriptions.termsOf(indexOf(space, "x")).toArray())).toEqual({ x: 1, dri: 2, cough: 2, hack: 1 });
+  expect(counts(definitions.row(indexOf(space, "ice")))).toEqual({ frozen: 1, water: 1 });
+  expect(["x", "ice"].map((id) => descriptions.isDefined(indexOf(space, id)))).toEqual([false, true]);
+});
+
+test("a concept with very many children keeps a sample of them", () => {
+  const children = Array.from({ length: 250 }, (_, i) => ({ id: `c${i}`, terms: [`kind${i}`], parents: ["ice"] }));
+  const space = Space.of(knowledgeBaseFrom([...CONCEPTS, ...children]));
+  expect(new Set(space.index.children.row(indexOf(space, "ice"))).size).toBe(100);
 });

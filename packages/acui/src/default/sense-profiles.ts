@@ -113,8 +113,8 @@ export class SenseProfiles {
   }
 
   private isBare({ index }: Concept): boolean {
-    const { definitions, parents } = this.space.index;
-    return definitions.sizeOf(index) + parents.sizeOf(index) === 0;
+    const { descriptions, parents } = this.space.index;
+    return !descriptions.isDefined(index) && parents.isEmpty(index);
   }
 
   private scoreOfMean({ indices, values }: SparseVector): number {
