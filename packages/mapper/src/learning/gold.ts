@@ -1,7 +1,6 @@
 /** The links that people made, with their ids resolved in a knowledge base. */
 import { CuikitError, type Mention, type SourceDocument, type Span } from "@cuikit/text";
 import { type Concept, findConcept, type KnowledgeBase } from "@cuikit/umls-core";
-
 import { firstWhere } from "@cuikit/vectors";
 
 export interface GoldLink extends Span {

@@ -10,6 +10,7 @@ import {
   DESIGNATOR,
   FOLDED,
   HAS_USAGE,
+  LEADS,
   NUMBER,
   PREPOSITION,
   STOP,
@@ -101,6 +102,8 @@ export function isCounted(words: Words, from: number, to: number): boolean {
 function isRuledOutPhrase(words: Words, from: number, to: number, reading: Reading): boolean {
   const last = words.flags[to - 1];
   if (opensWithArticle(words, from)) return true;
+  // "impaired renal function"
+  if (reading.isVariant && words.is(from, LEADS) && goesOn(words, to)) return true;
   // "vitamin a day"
   if (
     last & STOP &&

@@ -9,12 +9,16 @@ export class Hit {
   pieces: Span[] | undefined = undefined;
   /** For a hit whose last part lies after `to`, the end of that part in words. Else 0. */
   endsAt = 0;
+  /** Twice the number of words that count for its length. */
+  weight: number;
 
   constructor(
     readonly from: number,
     readonly to: number,
     readonly reading: Reading,
-  ) {}
+  ) {
+    this.weight = 2 * (to - from);
+  }
 
   inPieces(pieces: Span[], endsAt = 0): this {
     this.pieces = pieces;

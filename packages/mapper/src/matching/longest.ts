@@ -4,7 +4,7 @@ import type { Hit } from "./hit.js";
 function byPrecedence(a: Hit, b: Hit): number {
   return (
     Number(b.reading.likely) - Number(a.reading.likely) ||
-    b.to - b.from - (a.to - a.from) ||
+    b.weight - a.weight ||
     b.endsAt - a.endsAt ||
     Number(a.reading.isVariant) - Number(b.reading.isVariant) ||
     b.from - a.from

@@ -13,6 +13,7 @@ import {
   CONJUNCTION,
   DESIGNATOR,
   IS_TERM,
+  LOCATIVE,
   NUMBER,
   PREPOSITION,
   ROOT_LOW,
@@ -162,8 +163,18 @@ export class Scanner {
     const reading = isWord ? this.reader.readWord(words, from) : this.reader.read(words, from, to);
     if (reading === undefined || (!isWord && words.isBroken(from, to))) return;
     if (!this.plain && isRuledOut(words, from, to, reading)) return;
-    hits.push(new Hit(from, to, reading.asCountNoun && isCounted(words, from, to) ? reading.asCountNoun : reading));
+    const hit = new Hit(from, to, reading.asCountNoun && isCounted(words, from, to) ? reading.asCountNoun : reading);
+    if (reading.isVariant && to - from > 2) hit.weight = variantWeight(words, from, to);
+    hits.push(hit);
   }
+}
+
+/** A variant with "in" gives way to a phrase of as many nouns: "myocardial injury in dogs". */
+function variantWeight(words: Words, from: number, to: number): number {
+  for (let word = from + 1; word < to; word++) {
+    if (words.is(word, LOCATIVE)) return 2 * (to - from - (words.is(word + 1, ARTICLE) ? 2 : 1)) - 1;
+  }
+  return 2 * (to - from);
 }
 
 /** Whether the vocabulary may write as one word what the text writes as two: "anti-depressant", "IL 2". */

@@ -86,6 +86,8 @@ export class Wording {
     )
       return false;
     if (sameCase) return true;
+    // The last capital of an acronym is no plural ending: "SAR" is not "SARS".
+    if (this.letters < LONGEST_ACRONYM && capitals >> this.letters !== 0 && this.to - this.from === 1) return false;
     if (this.startsWithFunctionWord(capitals)) return false;
     if (this.letters > LONGEST_ACRONYM) return true;
     if (this.letters <= 2) return false;

@@ -9,6 +9,7 @@ import {
   BROADER,
   HAS_DIGIT,
   LENGTH,
+  LOCATIVE,
   OTHER_ROOT,
   SHORT_ROOT,
   USAGE,
@@ -38,6 +39,15 @@ function wordSenses(kb: KnowledgeBase, concepts: readonly number[], { words, fro
   return share(fitting, WORD_PRIOR, true);
 }
 
+/** Only a disorder is named by where it is: "pain in the back", but not "agents in patients". */
+function phraseSenses(kb: KnowledgeBase, concepts: readonly number[], { flags }: Wording): Sense[] {
+  const fits = (index: number): boolean => {
+    const groups = kb.conceptAt(index).semanticGroups;
+    return groups.length === 0 || groups.includes("DISO");
+  };
+  return share(flags & LOCATIVE ? concepts.filter(fits) : concepts, PHRASE_PRIOR, true);
+}
+
 export function variantSenses(
   kb: KnowledgeBase,
   table: TermTable,
@@ -53,7 +63,7 @@ export function variantSenses(
   )
     return [];
   const concepts = conceptsUnder(table, key);
-  if (concepts.length > 0) return isWord ? wordSenses(kb, concepts, wording) : share(concepts, PHRASE_PRIOR, true);
+  if (concepts.length > 0) return (isWord ? wordSenses : phraseSenses)(kb, concepts, wording);
   if (!(words.cells[key.head] & BROADER) || !key.hasModifier(words.cells)) return [];
   for (let word = from; word < to; word++) if (words.cell(word, USAGE) & QUALITY) return [];
   const broader = broaderKeys(words.cells, key).map((other) => conceptsUnder(table, other));

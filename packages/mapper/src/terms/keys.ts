@@ -4,6 +4,7 @@ import {
   CLASSIFIER,
   CONJUNCTION,
   DESIGNATOR,
+  LEADS,
   LEMMA_HIGH,
   LEMMA_LOW,
   PREPOSITION,
@@ -62,7 +63,7 @@ export class VariantKey implements Key {
   high = 0;
   /** The head's row, or -1. */
   head = -1;
-  /** Whether a preposition or an inverting comma has been passed, which fixes the head. */
+  /** Whether a preposition, an inverting comma or a leading participle has been passed, which fixes the head. */
   turned = false;
   private sumLow = 0;
   private sumHigh = 0;
@@ -99,7 +100,9 @@ export class VariantKey implements Key {
     } else {
       this.sumLow = (this.sumLow + cells[row + ROOT_LOW] + cells[row + SITE_LOW]) | 0;
       this.sumHigh = (this.sumHigh + cells[row + ROOT_HIGH] + cells[row + SITE_HIGH]) | 0;
+      const leads = (flags & LEADS) !== 0 && this.head < 0;
       if (!this.turned && !(flags & CLASSIFIER)) this.head = row;
+      this.turned ||= leads;
     }
     this.last = cells[row + ROOT_LOW];
     if (this.head < 0) return true;

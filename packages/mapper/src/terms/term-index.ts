@@ -12,7 +12,7 @@ import { IS_PREFIX, TermTable, TermTableBuilder } from "./table.js";
 import { TermWriter } from "./writer.js";
 
 /** Raise it with any change to lemmas, roots, keys, shapes or kinds. */
-const VERSION = 8;
+const VERSION = 9;
 const KEYS_PER_CONCEPT = 16;
 
 export interface TermIndex {

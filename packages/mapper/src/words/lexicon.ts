@@ -2,7 +2,7 @@
 import { fold, STOP_WORDS, type Tokens } from "@cuikit/text";
 import { hashOf, type Vocabulary, withCapacity } from "@cuikit/vectors";
 import { flagTable, lemmaOf } from "./lemma.js";
-import { BROADER_HEADS, looksAdjectival, rootOf } from "./roots.js";
+import { AILING, BROADER_HEADS, looksAdjectival, rootOf } from "./roots.js";
 import { usageOf } from "./usage.js";
 
 /** The columns of a row. Hashes that identify a term have 64 bits, in a low and a high column. */
@@ -66,6 +66,10 @@ export const STARTS_TERM = 1 << 22;
 export const COMPOUND = 1 << 23;
 /** It has some of the flags of `usage.ts`. */
 export const HAS_USAGE = 1 << 24;
+/** At the start of a phrase, it is the head. */
+export const LEADS = 1 << 26;
+/** The preposition "in", which binds its nouns less closely than "of" does. */
+export const LOCATIVE = 1 << 27;
 /** Set in every row that has been filled, so that flags of 0 mean that it has not. */
 const FILLED = 1 << 25;
 
@@ -76,11 +80,13 @@ const FLAGS_OF = flagTable([
   [COMMA, ","],
   [PERIOD, "."],
   [PREPOSITION, "of in"],
+  [LOCATIVE, "in"],
   [ARTICLE, "the"],
   [CONJUNCTION, "and or nor"],
   [LETTER_S, "s"],
   [INITIAL, "st"],
   [CLASSIFIER, "type"],
+  [LEADS, [...AILING].join(" ")],
 ]);
 
 const BASE_LOW = 0x01000193;

@@ -19,6 +19,9 @@ const NOUNS = wordMap(`renal:kidney hepatic:liver cardiac:heart pulmonary,pulmon
   allergic:allergy manic:mania hereditary,inherited,heritable:hereditary overdosage:overdose
   ii:2 iii:3 iv:4 v:5 vi:6 vii:7 viii:8 ix:9 xi:11 xii:12 xiii:13 i:1`);
 
+/** Participles that say what ails the noun after them: a "ruptured spleen" is a rupture. */
+export const AILING = wordSet("impaired fractured ruptured enlarged inflamed swollen");
+
 /** Combining forms that name a part of the body. */
 const SITES = wordMap(`nephr,ren:kidney hepat:liver cardi:heart pneum,pulm:lung gastr:stomach encephal:brain
   ocul,ophthalm:eye derm,dermat:skin oste:bone my:muscle arthr:joint splen:spleen ot:ear retin:retina neur:nervous 

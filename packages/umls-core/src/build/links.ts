@@ -1,3 +1,4 @@
+import { firstWhere } from "@cuikit/vectors";
 import { FactList, type Facts, NONE } from "./facts.js";
 import type { Labels } from "./labels.js";
 
@@ -55,12 +56,7 @@ function forEachLink(links: Links, visit: (from: number, to: number, label: numb
 }
 
 function hasLink({ offsets, targets, labels }: Links, from: number, to: number, accepts: (label: number) => boolean) {
-  let low = offsets[from];
-  for (let high = offsets[from + 1]; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (targets[middle] < to) low = middle + 1;
-    else high = middle;
-  }
+  let low = offsets[from] + firstWhere(offsets[from + 1] - offsets[from], (i) => targets[offsets[from] + i] >= to);
   for (; low < offsets[from + 1] && targets[low] === to; low++) if (accepts(labels[low])) return true;
   return false;
 }

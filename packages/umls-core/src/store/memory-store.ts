@@ -1,4 +1,5 @@
 import type { IntRows } from "@cuikit/vectors";
+import { firstWhere } from "@cuikit/vectors";
 import { type FactList, type Facts, levelOf, NONE, type TextFacts } from "../build/facts.js";
 import type { Label } from "../build/labels.js";
 import type { Links } from "../build/links.js";
@@ -132,12 +133,7 @@ export class MemoryStore implements Store {
     this.lookup ??= this.buildLookup();
     const { lookup } = this;
     const first = firstEntry(key);
-    let at = 0;
-    for (let high = lookup.length; at < high; ) {
-      const middle = (at + high) >>> 1;
-      if (lookup[middle] < first) at = middle + 1;
-      else high = middle;
-    }
+    let at = firstWhere(lookup.length, (i) => lookup[i] >= first);
     const numbers: number[] = [];
     for (; lookup[at] < first + MAX_CONCEPTS; at++) numbers.push(lookup[at] - first);
     return numbers;
