@@ -169,3 +169,13 @@ describe("labelled mentions", () => {
     ]);
   });
 });
+
+test("a line of metadata that starts with Title is no header", async () => {
+  const read = await documents("csv", "Title,Ward notes\nAuthor,Ward 3\n\nid,text\nn1,Fever.\n");
+  expect(read).toEqual([{ id: "n1", text: "Fever." }]);
+});
+
+test("a long field of concept ids is read in linear time", async () => {
+  const [{ mentions }] = await documents("pubtator", `1|t|a\n1|a|b\n1\t0\t1\ta\tX\t${"0".repeat(1e6)}:|x\n`);
+  expect(mentions[0].concept).toHaveLength(1e6 + 3);
+});

@@ -36,6 +36,10 @@ describe("readTable", () => {
     ['"id","text"\r"1","a b",,\r', 2],
   ])("reads %j", async (text, line) => expect(await read(text)).toEqual([[line, "1", "a b"]]));
 
+  test("keeps a quoted cell whole in a row that is spaced only in part", async () => {
+    expect(await read('id, text, ward\n1,"a, b", A\n')).toEqual([[2, "1", "a, b"]]);
+  });
+
   test("takes bare quotes in tab-separated text as text", async () => {
     expect(await read('id\ttext\n1\t"Cold" again\n2\t"open\n3\t5" up\n4\t"a\n""b"""\n5\t"last')).toEqual([
       [2, "1", '"Cold" again'],

@@ -3,7 +3,7 @@ import type { Mention, SourceDocument, Span } from "@cuikit/text";
 import { badRecord } from "../reading.js";
 import { enclosing } from "../records/spans.js";
 
-const ID = /^(?:-1|[\w:.-]*\d[\w.]*)$/;
+const ID = /^(?:-1|[\w:.-]*\d[A-Za-z_.]*)$/;
 const PLAIN_ID = /^(?!UMLS:)\w[\w:]*$/;
 
 /** The concepts of an id field. Separators count only between ids, since tmVar's one id holds `|` itself. */

@@ -68,11 +68,12 @@ export function documentTableWriter(delimiter: string, { first }: WriteOptions =
   const ofMentions = !first || first.mentions !== undefined;
   const own = ofMentions ? MENTION_COLUMNS : ["id", "text"];
   const names = first ? [...fieldsOf(first).keys()] : [];
+  const isColumn = new Set(names);
   const titles = names.map((name) => (own.includes(name) || name === "otherFields" ? `source_${name}` : name));
   function write(document: SourceDocument): string {
     const fields = fieldsOf(document);
     if (!ofMentions && document.mentions?.length) fields.set("mentions", documentToRecord(document).mentions);
-    const others = [...fields].filter(([name]) => !names.includes(name));
+    const others = [...fields].filter(([name]) => !isColumn.has(name));
     const rest = others.length > 0 ? stringifyRecord(Object.fromEntries(others)) : "";
     const before = cell(document.id, delimiter) + delimiter;
     const after = `${delimiter}${joinCells([...names.map((name) => valueText(fields.get(name))), rest], delimiter)}\n`;

@@ -28,9 +28,10 @@ async function* readDocuments(input: TextInput, options: ReadOptions = {}): Asyn
   const wanted = textColumns.length > 0 ? textColumns.map((name) => [name]) : [TEXT_NAMES];
   if (idColumn !== undefined) wanted.push([idColumn]);
   const required = Object.fromEntries(wanted.entries());
+  const optional = idColumn === undefined ? { id: ID_NAMES } : undefined;
   let count = 0;
   try {
-    for await (const { header, rows } of readTable(input, { required, onBad })) {
+    for await (const { header, rows } of readTable(input, { required, optional, onBad })) {
       const names = fieldNames(header);
       const layout = layoutOf(names, options);
       // Copying is quick, and a column named `__proto__` is then a field like any other.

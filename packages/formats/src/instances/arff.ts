@@ -16,7 +16,7 @@ function mshWsdRows(file: ArffFile, name: string): RowReader | undefined {
   const cuis = file.relation.split("_");
   const senses = cuis.length === label.labels.length && cuis.every((cui) => /^C\d+$/.test(cui)) ? cuis : label.labels;
   let count = 0;
-  let term = /([^/\\]+)_pmids_tagged\.arff/i.exec(name.slice(-300))?.[1];
+  let term = /(?:^|[/\\])([^/\\]+)_pmids_tagged\.arff/i.exec(name.slice(-300))?.[1];
   return (row) => {
     const [pmid, marked, value] = file.valuesOf(row);
     const whole = String(marked);

@@ -87,7 +87,9 @@ export class RowJoiner {
       return;
     }
     const spaced = this.parseSpaced?.(text);
-    const fits = spaced?.quotes === "closed" && spaced.cells.length === this.width;
+    // A row that opens a quote right after a separator is not spaced throughout.
+    const cutsQuote = (cell: string): boolean => cell.includes(`${this.delimiter}"`) && text.includes(cell);
+    const fits = spaced?.quotes === "closed" && spaced.cells.length === this.width && !spaced.cells.some(cutsQuote);
     const { cells, quotes } = fits ? spaced : this.parse(text);
     if (quotes === "closed") emit({ line, cells });
     else if (quotes === "open") this.open = { line, length: 0, parts: [text, ending], plain: this.isWholeRow(text) };

@@ -80,7 +80,11 @@ function findLayout(lines: readonly string[], options: TableOptions<string, stri
   const required = Object.values(options.required);
   const splits = lines.map((line) => delimiters.map((delimiter) => ({ delimiter, ...rowParser(delimiter)(line) })));
   const headers = splits.map((ways) => ways.filter(({ cells }) => required.every((n) => findColumn(cells, n) >= 0)));
-  const first = headers.findIndex((ways) => ways.length > 0);
+  // A line of metadata, as in `Title,Ward notes`, may pass for a header. The real one names more of the columns.
+  const optional = Object.values(options.optional ?? {});
+  const named = ({ cells }: { cells: string[] }): number => optional.filter((n) => findColumn(cells, n) >= 0).length;
+  const scores = headers.map((ways) => Math.max(-1, ...ways.map(named)));
+  const first = scores.indexOf(Math.max(0, ...scores));
   const start = lines.findIndex((line, i) => /[^\s,;|]/.test(line) && !(declared && i === 0));
   if (first >= 0) {
     const widest = headers[first].reduce((a, b) => (b.cells.length > a.cells.length ? b : a));
