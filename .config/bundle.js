@@ -9,11 +9,12 @@ const inRepository = (path) => fileURLToPath(new URL(`../${path}`, import.meta.u
  * Bundles TypeScript entry points, with the sources of the packages that they import, into `.mjs` files in `outdir`.
  * Nothing has to be built first. Only better-sqlite3 and piscina stay outside, since they load files of their own.
  */
-export async function bundle(entryPoints, outdir) {
+export async function bundle(entryPoints, outdir, plugins = []) {
   await rm(outdir, { recursive: true, force: true });
   await build({
     entryPoints,
     outdir,
+    plugins,
     outExtension: { ".js": ".mjs" },
     bundle: true,
     splitting: true,
@@ -29,6 +30,6 @@ export async function bundle(entryPoints, outdir) {
 }
 
 /** Bundles the `cuikit` command as `main.mjs`, beside the `worker.mjs` of its threads. */
-export function bundleCommand(outdir) {
-  return bundle(["apps/cli/src/main.ts", "apps/cli/src/worker.ts"].map(inRepository), outdir);
+export function bundleCommand(outdir, plugins) {
+  return bundle(["apps/cli/src/main.ts", "apps/cli/src/worker.ts"].map(inRepository), outdir, plugins);
 }

@@ -54,6 +54,7 @@ const partly = (then) => (response) =>
 test.each([
   ["a cut connection", partly((response) => setTimeout(() => response.destroy(), 20)), /connection was cut/, {}],
   ["silence", partly(() => {}), /stopped answering/, { timeoutMs: 200 }],
+  ["over 2 GB", (response) => response.writeHead(200, { "content-length": 2 ** 31 + 1 }).write(GZIPPED), /2 GB/, {}],
   ["a server error", (response) => response.writeHead(503).end(), /status 503/, {}],
 ])("%s is an error that keeps nothing, rather than a step to an older year", async (_, handler, message, more) => {
   const options = await mirror({ [`desc${YEAR}.gz`]: handler, [`desc${YEAR - 1}.gz`]: whole });

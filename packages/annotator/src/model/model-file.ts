@@ -1,7 +1,9 @@
 /** A model file is two lines of JSON: a header with the format's version and a checksum, then the model. */
 import { createHash } from "node:crypto";
-import { readFile, writeFile } from "node:fs/promises";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { createReadStream } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { pipeline } from "node:stream";
+import { createGunzip, gzipSync } from "node:zlib";
 import { CuikitError } from "@cuikit/text";
 import { fileError, writeAtomically } from "@cuikit/text/io";
 import type { Model } from "./model.js";
@@ -9,12 +11,31 @@ import type { Model } from "./model.js";
 const VERSION = 1;
 const HEADER = /^\{"format":"cuikit-model","version":(\d+)(?:,"sha256":"([0-9a-f]{64})"\})?/;
 
+/** A model is parsed as one string, and Node.js has none much longer. */
+const MAX_BYTES = 500_000_000;
+const HEADER_BYTES = 200;
+
+function tooLarge(file?: string): CuikitError {
+  const fix = "Train on fewer terms at a time.";
+  return new CuikitError("TOO_LARGE", `The model is larger than ${MAX_BYTES} bytes.`, { file, fix });
+}
+
+function bodyOf(model: Model): string {
+  try {
+    const body = JSON.stringify(model);
+    if (Buffer.byteLength(body) + HEADER_BYTES <= MAX_BYTES) return body;
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+  }
+  throw tooLarge();
+}
+
 const isGzip = (path: string): boolean => /\.gz$/i.test(path);
 const checksum = (body: string): string => createHash("sha256").update(body).digest("hex");
 
 /** The content of a model's file. */
 export function formatModel(model: Model): string {
-  const body = JSON.stringify(model);
+  const body = bodyOf(model);
   return `${JSON.stringify({ format: "cuikit-model", version: VERSION, sha256: checksum(body) })}\n${body}\n`;
 }
 
@@ -38,8 +59,17 @@ export function parseModel(content: string, file?: string): Model {
 
 export async function readModel(path: string): Promise<Model> {
   try {
-    const bytes = await readFile(path);
-    return parseModel((isGzip(path) ? gunzipSync(bytes) : bytes).toString(), path);
+    const file = createReadStream(path, { highWaterMark: 1 << 20 });
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for await (const chunk of isGzip(path) ? pipeline(file, createGunzip({ chunkSize: 1 << 20 }), () => {}) : file) {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > MAX_BYTES) throw tooLarge(path);
+      // Another kind of file, such as a knowledge base, may be huge.
+      if (chunks.length === 1 && chunk[0] !== "{".charCodeAt(0)) break;
+    }
+    return parseModel(Buffer.concat(chunks).toString(), path);
   } catch (error) {
     throw fileError(error, path);
   }

@@ -12,6 +12,9 @@ import type { KnowledgeBase } from "@cuikit/umls-core";
 import { createMethod, type MethodChoice } from "../methods/table.js";
 import { type Model, type ModelTerm, modelFor } from "./model.js";
 
+/** Learning takes time in proportion to senses times instances, and no word has this many. */
+const MAX_LABELS = 1000;
+
 /** The labelled instances by term. One that does not list its own label gets all the senses of its term. */
 export function labelledByTerm(instances: readonly Instance[]): Instance[][] {
   const kept = instances.filter(({ sense }) => sense !== undefined);
@@ -21,8 +24,12 @@ export function labelledByTerm(instances: readonly Instance[]): Instance[][] {
     });
   }
   return Array.from(groupByTerm(kept).values(), (uses) => {
-    const listed = listedSenses(uses);
     const labels = new Set(uses.flatMap(({ sense }) => sense ?? []));
+    if (labels.size > MAX_LABELS) {
+      const problem = `A term has ${labels.size} different labels, and the limit is ${MAX_LABELS}.`;
+      throw new CuikitError("TOO_LARGE", problem, { fix: "Check that `sense` holds the label, and not an id." });
+    }
+    const listed = listedSenses(uses);
     const all = [...listed, ...[...labels].filter((label) => !listed.some((sense) => senseId(sense) === label)).sort()];
     return uses.map((use) =>
       use.senses.some((sense) => senseId(sense) === use.sense) ? use : { ...use, senses: all },

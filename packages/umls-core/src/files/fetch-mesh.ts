@@ -61,7 +61,7 @@ async function save(response: Response, name: string, options: FetchMeshOptions,
     const piece: Uint8Array | undefined = (await reader?.read())?.value;
     heard();
     bytes += piece?.length ?? 0;
-    if (bytes > MAX_BYTES)
+    if (Math.max(bytes, total ?? 0) > MAX_BYTES)
       throw new CuikitError("TOO_LARGE", "The download is larger than 2 GB.", {
         file: name,
         fix: "Check the address.",
