@@ -5,7 +5,7 @@ import type { Candidates, Match } from "./match.js";
 import { Additions } from "./matching/additions.js";
 import { type ConceptFilter, conceptTest } from "./matching/filter.js";
 import type { Hit } from "./matching/hit.js";
-import { coordinatedHits } from "./matching/joined.js";
+import { coordinatedHits, laterOfSeries } from "./matching/joined.js";
 import { inTextOrder, longestOf, withMore } from "./matching/longest.js";
 import { Reader } from "./matching/reader.js";
 import { Scanner } from "./matching/scan.js";
@@ -49,13 +49,13 @@ function toMatches(words: Words, hits: readonly Hit[]): Match[] {
   return matches;
 }
 
-function toMatch(words: Words, { from, to, reading, pieces, endsAt }: Hit, candidates: Candidates): Match {
+function toMatch(words: Words, { to, reading, pieces, startsAt, endsAt }: Hit, candidates: Candidates): Match {
   const last = (endsAt || to) - 1;
   const endToken = words.token[last] + 1 + (reading.isPossessive ? words.possessiveAfter(last) : 0);
   return {
-    start: words.startOf(from),
+    start: words.startOf(startsAt),
     end: words.tokens.end[endToken - 1],
-    firstToken: words.token[from],
+    firstToken: words.token[startsAt],
     endToken,
     candidates,
     definedBy: undefined,
@@ -100,7 +100,9 @@ export class Mapper {
     const words = this.words.read(tokens);
     const found = withMore(scanner.scan(words), coordinatedHits(words, scanner));
     const hits = withShortForms(words, scanner, found, defined);
-    return toMatches(words, this.overlaps ? hits.sort(inTextOrder) : longestOf(hits));
+    const all = withMore(hits, laterOfSeries(words, scanner, hits));
+    const matches = toMatches(words, this.overlaps ? all.sort(inTextOrder) : longestOf(all));
+    return all === hits ? matches : matches.sort((a, b) => a.start - b.start);
   }
 
   /** The longest matches of the vocabulary's own terms: no abbreviations, variants, misspellings or filters. */

@@ -9,6 +9,8 @@ export class Hit {
   pieces: Span[] | undefined = undefined;
   /** For a hit whose last part lies after `to`, the end of that part in words. Else 0. */
   endsAt = 0;
+  /** The word at which its first part starts, which may lie before `from`. */
+  startsAt: number;
   /** Twice the number of words that count for its length. */
   weight: number;
 
@@ -17,6 +19,7 @@ export class Hit {
     readonly to: number,
     readonly reading: Reading,
   ) {
+    this.startsAt = from;
     this.weight = 2 * (to - from);
   }
 

@@ -1,6 +1,7 @@
 /** Terms whose words are not side by side: "breast and ovarian cancer", "hepatitis B virus (HBV) infection". */
-import { COMMA, CONJUNCTION, SYMBOL } from "../words/lexicon.js";
-import type { Words } from "../words/words.js";
+import { CAPITALS, COMMA, CONJUNCTION, DESIGNATOR, NUMBER, SYMBOL } from "../words/lexicon.js";
+import { ATTACHED, type Words } from "../words/words.js";
+import { goesOn } from "./context.js";
 import { Hit } from "./hit.js";
 import type { Scanner } from "./scan.js";
 
@@ -77,4 +78,50 @@ export function coordinatedHits(words: Words, scanner: Scanner): Hit[] {
     }
   }
   return hits;
+}
+
+/** Whether `word` is a letter or number of the same series as `first`, and no count or part of another word. */
+function isOfSeries(words: Words, first: number, word: number): boolean {
+  if (!words.is(word, DESIGNATOR) || words.is(word, NUMBER) !== words.is(first, NUMBER)) return false;
+  const next = word + 1;
+  const isPartOfMore =
+    words.is(next, ATTACHED) &&
+    (!words.is(next, SYMBOL) ||
+      words.text(next) === "%" ||
+      (words.is(next + 1, ATTACHED) && words.isContent(next + 1) && next + 1 < words.count));
+  if (isPartOfMore) return false;
+  return words.is(word, NUMBER) ? !goesOn(words, next) : words.cell(word, CAPITALS) !== 0;
+}
+
+/** The words that carry on the series that starts at `first`, if a conjunction closes it. */
+function seriesAfter(words: Words, first: number): number[] {
+  const series: number[] = [];
+  for (let word = first + 1; series.length < MAX_CONJUNCTS && words.is(word, COMMA | CONJUNCTION); word++) {
+    let isLast = false;
+    for (; word < words.count && words.is(word, COMMA | CONJUNCTION); word++) isLast ||= words.is(word, CONJUNCTION);
+    if (!isOfSeries(words, first, word)) break;
+    series.push(word);
+    if (isLast) return series;
+  }
+  return [];
+}
+
+/** The later terms of "hepatitis A, B and C". Each hit takes up only its own letter or number. */
+export function laterOfSeries(words: Words, scanner: Scanner, hits: readonly Hit[]): Hit[] {
+  const found: Hit[] = [];
+  for (const { from, to, pieces } of hits) {
+    if (to - from < 2 || !words.is(to - 1, DESIGNATOR) || pieces !== undefined) continue;
+    for (const word of seriesAfter(words, to - 1)) {
+      const reading = scanner.readJoined(words, from, to - 1, word, word + 1);
+      if (reading === undefined || !reading.likely || words.isBroken(from, word + 1)) continue;
+      if (found.findLast((other) => other.from <= word)?.from === word) continue;
+      const hit = new Hit(word, word + 1, reading).inPieces(
+        [words.spanOf(from, to - 1), words.spanOf(word, word + 1)],
+        word + 1,
+      );
+      hit.startsAt = from;
+      found.push(hit);
+    }
+  }
+  return found;
 }
