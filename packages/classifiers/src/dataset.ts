@@ -1,6 +1,7 @@
 import type { SparseVector } from "@cuikit/vectors";
 import { badData, checkIndices, checkModelSize, checkRowWeights } from "./checks.js";
 import { plain, range, zeros } from "./lists.js";
+import { RowStore } from "./row-store.js";
 
 /** Labelled rows. A feature that a row omits is 0, and NaN is a missing value. */
 export interface Dataset {
@@ -46,10 +47,14 @@ export function checkRow(row: SparseVector, arities: readonly number[], place: n
     const value = values[k];
     const arity = arities[indices[k]];
     if (arity === 0 ? Math.abs(value) > 1e150 : value < 0 || value >= arity || value - Math.floor(value) > 0) {
-      const expected = arity === 0 ? "a number within ±1e150" : `a whole number from 0 to ${arity - 1}`;
-      throw badData(`Feature ${indices[k]} of row ${place} is not ${expected}.`, "Write a missing value as NaN.");
+      throw badValue(indices[k], arity, place);
     }
   }
+}
+
+function badValue(feature: number, arity: number, place: number): Error {
+  const expected = arity === 0 ? "a number within ±1e150" : `a whole number from 0 to ${arity - 1}`;
+  return badData(`Feature ${feature} of row ${place} is not ${expected}.`, "Write a missing value as NaN.");
 }
 
 /** How many of a row's entries are for the first `featureCount` features. */
@@ -85,13 +90,18 @@ export class TrainingSet implements Dataset, Schema {
   readonly rows: readonly SparseVector[];
   readonly labels: Int32Array;
   readonly weights: Float64Array;
+  /** Where each row is in `store`, which may hold other rows too. */
+  readonly places: Int32Array;
 
-  private constructor({ rows, labels, weights }: Dataset, schema: Schema, places: Int32Array) {
+  private constructor(
+    { rows, labels, weights }: Dataset,
+    schema: Schema,
+    readonly store: RowStore,
+    places: Int32Array,
+  ) {
     const kept = new Array<SparseVector>(places.length);
-    // One allocation serves both lists, since it costs more than filling them.
-    const buffer = new ArrayBuffer(12 * places.length);
-    const keptWeights = new Float64Array(buffer, 0, places.length);
-    const keptLabels = new Int32Array(buffer, keptWeights.byteLength);
+    const keptWeights = new Float64Array(places.length);
+    const keptLabels = new Int32Array(places.length);
     let count = 0;
     for (let k = 0; k < places.length; k++) {
       const i = places[k];
@@ -109,13 +119,28 @@ export class TrainingSet implements Dataset, Schema {
     this.rows = isWhole ? kept : kept.slice(0, count);
     this.labels = isWhole ? keptLabels : keptLabels.subarray(0, count);
     this.weights = isWhole ? keptWeights : keptWeights.subarray(0, count);
+    this.places = isWhole ? places : places.filter((i) => labels[i] >= 0 && weights?.[i] !== 0);
+  }
+
+  /** The weight of each row of the store: 0 for those outside this set. */
+  storeWeights(): Float64Array {
+    const all = new Float64Array(this.store.rows.length);
+    for (let i = 0; i < this.places.length; i++) all[this.places[i]] = this.weights[i];
+    return all;
+  }
+
+  /** The class of each row of the store: 0 for those outside this set. */
+  storeLabels(): Int32Array {
+    const all = new Int32Array(this.store.rows.length);
+    for (let i = 0; i < this.places.length; i++) all[this.places[i]] = this.labels[i];
+    return all;
   }
 
   static of(data: Dataset): TrainingSet {
     return data instanceof TrainingSet ? data : TrainingSet.source(data)(range(data.rows.length));
   }
 
-  /** Checks a data set once, for any number of selections from it. */
+  /** Checks a data set once, for any number of selections of distinct rows. */
   static source(data: Dataset): (places: Int32Array) => TrainingSet {
     const schema = schemaOf(data);
     data.rows.forEach((row, i) => {
@@ -124,6 +149,7 @@ export class TrainingSet implements Dataset, Schema {
         throw badData(`Row ${i} has a feature past the ${data.featureCount} declared.`, "Raise featureCount.");
       }
     });
-    return (places) => new TrainingSet(data, schema, places);
+    const store = new RowStore(data.rows, schema.arities);
+    return (places) => new TrainingSet(data, schema, store, places);
   }
 }

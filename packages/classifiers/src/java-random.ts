@@ -1,26 +1,26 @@
-const HALF = 2 ** 24;
-const MULTIPLIER_HIGH = 0x5de;
-const MULTIPLIER_LOW = 0xece66d;
+/** The low 32 and the low 16 bits of the multiplier, and all its bits above those 16. */
+const LOW_32 = 0xdeece66d | 0;
+const LOW_16 = 0xe66d;
+const ABOVE_16 = 0x5deec;
 
 /** The sequence of `java.util.Random`, so that a seed gives the folds and first weights that it gives in WEKA. */
 export class JavaRandom {
-  /** The halves of the 48-bit state, small enough to multiply exactly. */
-  private high: number;
-  private low: number;
+  /** The top 32 and the low 16 bits of the state. */
+  private high = 0;
+  private low = 0;
 
   constructor(seed: number) {
-    const state = BigInt.asUintN(48, BigInt(seed) ^ 0x5deece66dn);
-    this.high = Number(state >> 24n);
-    this.low = Number(state & 0xffffffn);
+    this.high = Math.floor(seed / 2 ** 16) ^ ABOVE_16;
+    this.low = (seed & 0xffff) ^ LOW_16;
   }
 
   /** A whole number from 0 up to, but not including, `bound`. */
   nextInt(bound: number): number {
-    if ((bound & (bound - 1)) === 0) return Math.floor(this.next(31) / (2 ** 31 / bound));
+    if ((bound & (bound - 1)) === 0) return (this.next(31) >> (Math.clz32(bound) - 1)) >> 1;
     for (;;) {
       const bits = this.next(31);
       const value = bits % bound;
-      if (bits - value <= 2 ** 31 - bound) return value;
+      if (bits - value <= 0x7fffffff - (bound - 1)) return value;
     }
   }
 
@@ -34,11 +34,10 @@ export class JavaRandom {
   }
 
   private next(bits: number): number {
-    const product = this.low * MULTIPLIER_LOW + 0xb;
-    const carry = Math.floor(product / HALF);
-    this.high = (Math.imul(this.high, MULTIPLIER_LOW) + Math.imul(this.low, MULTIPLIER_HIGH) + carry) & (HALF - 1);
-    this.low = product - carry * HALF;
-    return (this.high << (bits - 24)) | (this.low >>> (48 - bits));
+    const product = (Math.imul(this.low, LOW_16) + 0xb) | 0;
+    this.high = (Math.imul(this.high, LOW_32) + Math.imul(this.low, ABOVE_16) + (product >>> 16)) | 0;
+    this.low = product & 0xffff;
+    return (this.high >>> (32 - bits)) | 0;
   }
 }
 

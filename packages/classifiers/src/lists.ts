@@ -42,3 +42,13 @@ export function toShares(amounts: number[]): number[] {
   for (let i = 0; i < amounts.length; i++) amounts[i] = total > 0 ? amounts[i] / total : 1 / amounts.length;
   return amounts;
 }
+
+/** The first place from `low` up to `high` where `sorted` holds at least `value`, or `high`. It beats `firstWhere`. */
+export function lowerBound(sorted: ArrayLike<number>, value: number, low = 0, high = sorted.length): number {
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

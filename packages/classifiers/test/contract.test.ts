@@ -1,7 +1,7 @@
 import { sparse } from "@cuikit/vectors";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { createClassifier, crossValidate, LEARNER_NAMES, loadModel } from "../src/index.js";
+import { createClassifier, crossValidate, LEARNER_NAMES, loadModel, makeFolds, subset } from "../src/index.js";
 import { expectClose, row, table, topics } from "./data.js";
 
 const MISSING = Number.NaN;
@@ -37,6 +37,23 @@ describe.each(LEARNER_NAMES)("the learner %s", (name) => {
         expect(answers(loadModel(JSON.parse(JSON.stringify(model))), test.rows)).toEqual(given);
       }),
       { numRuns: 40 },
+    );
+  });
+
+  it("gives in cross-validation what a model of the training rows alone gives", () => {
+    fc.assert(
+      fc.property(mixedSets, (set) => {
+        fc.pre(set.rows.length >= 3);
+        const { probabilities } = crossValidate(classifier, set, { folds: 3 });
+        for (const { train, test } of makeFolds(set.labels, { folds: 3 })) {
+          const alone = answers(classifier.fit(subset(set, train)), subset(set, test).rows);
+          expectClose(
+            [...test].flatMap((i) => probabilities[i]),
+            alone.flat(),
+          );
+        }
+      }),
+      { numRuns: 25 },
     );
   });
 

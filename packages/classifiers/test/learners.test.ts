@@ -54,10 +54,15 @@ describe("the learners", () => {
   });
 
   it("find the widest margin, with a free bias", () => {
-    const rows = [1, 2, 4, 9].map((x) => row(x));
+    const rows = {
+      starts: Int32Array.of(0, 1, 2, 3, 4),
+      indices: new Int32Array(4),
+      values: Float64Array.of(1, 2, 4, 9),
+    };
     const signs = Float64Array.of(-1, -1, 1, 1);
     const { weights, bias } = solveSvm({
       rows,
+      places: Int32Array.of(0, 1, 2, 3),
       signs,
       costs: new Float64Array(4).fill(100),
       width: 1,

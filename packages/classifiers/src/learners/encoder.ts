@@ -1,7 +1,8 @@
 import { type SparseVector, withCapacity } from "@cuikit/vectors";
 import type { Schema, TrainingSet } from "../dataset.js";
 import { argmax, sum, zeros } from "../lists.js";
-import { blockStarts, featureRanges } from "./features.js";
+import { blockStarts } from "../row-store.js";
+import { featureRanges } from "./features.js";
 import type { State } from "./learner.js";
 
 /** One number each per input: its value where missing, its least value, what it is measured from, and its scale. */
@@ -12,6 +13,13 @@ export interface EncoderOptions {
   scaled: boolean;
   /** A missing value becomes the feature's mean or mode, or the middle of each input's range. */
   missing: "typical" | "middle";
+}
+
+/** Row i has the entries from `starts[i]` up to `starts[i + 1]`. */
+export interface PackedRows {
+  readonly starts: Int32Array;
+  readonly indices: Int32Array;
+  readonly values: Float64Array;
 }
 
 /** A nominal feature with more than two values has an input for each. Any other has one. */
@@ -58,14 +66,15 @@ export function fitEncoder(data: TrainingSet, { scaled, missing }: EncoderOption
 function inputMeans({ rows, weights, arities }: TrainingSet, starts: Int32Array): Float64Array {
   const means = new Float64Array(starts[arities.length]);
   const known = new Float64Array(arities.length).fill(sum(weights));
-  rows.forEach(({ indices, values }, i) => {
+  for (let i = 0; i < rows.length; i++) {
+    const { indices, values } = rows[i];
     for (let k = 0; k < indices.length; k++) {
       const f = indices[k];
       if (Number.isNaN(values[k])) known[f] -= weights[i];
       else if (arities[f] <= 2) means[starts[f]] += weights[i] * values[k];
-      else if (values[k] > 0) means[starts[f] + values[k]] += weights[i];
+      else if (values[k] > 0) means[starts[f] + (values[k] | 0)] += weights[i];
     }
-  });
+  }
   for (let f = 0; f < arities.length; f++) {
     if (known[f] <= 0) continue;
     if (arities[f] > 2) means[starts[f]] = known[f] - sum(means.subarray(starts[f], starts[f + 1]));
@@ -107,9 +116,25 @@ export class Encoder {
     return origin;
   }
 
-  encode({ indices, values }: SparseVector): SparseVector {
-    const { anchored } = this;
+  encode(row: SparseVector): SparseVector {
     this.length = 0;
+    this.append(row);
+    return { indices: this.inputs.slice(0, this.length), values: this.amounts.slice(0, this.length) };
+  }
+
+  /** The rows' inputs, which the encoder's next call overwrites. */
+  pack(rows: readonly SparseVector[]): PackedRows {
+    const starts = new Int32Array(rows.length + 1);
+    this.length = 0;
+    for (let i = 0; i < rows.length; i++) {
+      this.append(rows[i]);
+      starts[i + 1] = this.length;
+    }
+    return { starts, indices: this.inputs, values: this.amounts };
+  }
+
+  private append({ indices, values }: SparseVector): void {
+    const { anchored } = this;
     let next = 0;
     for (let k = 0; k < indices.length; k++) {
       for (; next < anchored.length && anchored[next] <= indices[k]; next++) {
@@ -118,7 +143,6 @@ export class Encoder {
       this.addFeature(indices[k], values[k]);
     }
     for (; next < anchored.length; next++) this.addFeature(anchored[next], 0);
-    return { indices: this.inputs.slice(0, this.length), values: this.amounts.slice(0, this.length) };
   }
 
   private addFeature(feature: number, value: number): void {
@@ -130,7 +154,7 @@ export class Encoder {
       for (let input = start; input < end; input++) this.add(input, fills[input] - (input === start ? 1 : 0));
     } else if (value > 0) {
       this.add(start, -1);
-      this.add(start + value, 1);
+      this.add(start + (value | 0), 1);
     }
   }
 

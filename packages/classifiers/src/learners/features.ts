@@ -1,44 +1,11 @@
-import type { SparseVector } from "@cuikit/vectors";
-import { checkModelSize } from "../checks.js";
 import type { TrainingSet } from "../dataset.js";
-import { zeros } from "../lists.js";
+import { filled } from "../lists.js";
 
 /** The weight of each class. */
 export function classWeights({ labels, weights, classCount }: TrainingSet): number[] {
-  const totals = zeros(classCount);
+  const totals = filled(classCount, 0);
   for (let i = 0; i < labels.length; i++) totals[labels[i]] += weights[i];
   return totals;
-}
-
-/** Rows turned on their side. Feature f has the entries from `starts[f]` up to `starts[f + 1]`; none is 0. */
-export interface Columns {
-  readonly starts: Int32Array;
-  readonly rows: Int32Array;
-  readonly values: Float64Array;
-}
-
-export function columnsOf(source: readonly SparseVector[], featureCount: number): Columns {
-  const starts = new Int32Array(featureCount + 1);
-  for (const { indices, values } of source) {
-    for (let k = 0; k < indices.length; k++) if (values[k] !== 0) starts[indices[k] + 1]++;
-  }
-  for (let f = 0; f < featureCount; f++) starts[f + 1] += starts[f];
-  const ends = starts.slice();
-  const columns = {
-    starts,
-    rows: new Int32Array(starts[featureCount]),
-    values: new Float64Array(starts[featureCount]),
-  };
-  for (let row = 0; row < source.length; row++) {
-    const { indices, values } = source[row];
-    for (let k = 0; k < indices.length; k++) {
-      if (values[k] === 0) continue;
-      const at = ends[indices[k]]++;
-      columns.rows[at] = row;
-      columns.values[at] = values[k];
-    }
-  }
-  return columns;
 }
 
 /** Each feature's least and greatest known value, omitted zeros included. Both are 0 where none is known. */
@@ -60,16 +27,4 @@ export function featureRanges({ rows, arities }: TrainingSet): { lows: Float64Ar
     highs[f] = Math.max(highs[f], 0);
   }
   return { lows, highs };
-}
-
-/** Where each feature's block starts when it takes `width(arity)` places. The last element is the total. */
-export function blockStarts(arities: readonly number[], width: (arity: number) => number): Int32Array {
-  const starts = new Int32Array(arities.length + 1);
-  let total = 0;
-  for (let f = 0; f < arities.length; f++) {
-    total += width(arities[f]);
-    starts[f + 1] = total;
-  }
-  checkModelSize(total);
-  return starts;
 }

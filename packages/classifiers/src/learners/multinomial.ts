@@ -2,7 +2,8 @@ import { type SparseVector, softmax } from "@cuikit/vectors";
 import { badData, checkModelSize, checkPositive } from "../checks.js";
 import type { Schema } from "../dataset.js";
 import { plain, toShares, zeros } from "../lists.js";
-import { blockStarts, classWeights } from "./features.js";
+import { blockStarts } from "../row-store.js";
+import { classWeights } from "./features.js";
 import type { Learner } from "./learner.js";
 
 export interface MultinomialOptions {

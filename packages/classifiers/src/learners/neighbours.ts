@@ -1,7 +1,7 @@
 import type { SparseVector } from "@cuikit/vectors";
 import { checkChoice, checkCount } from "../checks.js";
+import type { TrainingSet } from "../dataset.js";
 import { filled, toShares } from "../lists.js";
-import { columnsOf, featureRanges } from "./features.js";
 import type { Learner, State } from "./learner.js";
 
 const DISTANCES = ["euclidean", "cosine"] as const;
@@ -33,23 +33,9 @@ export const neighbours: Learner<NeighbourOptions, Field> = {
   },
 
   train(data, { k, distance }) {
-    const columns = columnsOf(data.rows, data.arities.length);
-    const { lows, highs } = featureRanges(data);
-    const { values } = columns;
-    const missing: number[] = [];
-    for (let at = 0; at < values.length; at++) if (Number.isNaN(values[at])) missing.push(at);
-    for (const at of missing) values[at] = 0;
-    return {
-      settings: [Math.min(k, data.rows.length), DISTANCES.indexOf(distance)],
-      labels: data.labels,
-      weights: data.weights,
-      starts: columns.starts,
-      rows: columns.rows,
-      values,
-      missing,
-      lows,
-      spans: highs.map((high, f) => high - lows[f]),
-    };
+    const settings = [Math.min(k, data.rows.length), DISTANCES.indexOf(distance)];
+    const { starts, rows, values, missing, lows, spans } = ownColumns(data);
+    return { settings, labels: data.labels, weights: data.weights, starts, rows, values, missing, lows, spans };
   },
 
   lengths: ({ labels, starts, missing }, { arities }) => ({
@@ -76,16 +62,52 @@ export const neighbours: Learner<NeighbourOptions, Field> = {
   },
 };
 
+/** The store's columns, cut down to the training rows. */
+function ownColumns({ store, places, featureCount }: TrainingSet) {
+  const all = store.columns;
+  const numbers = new Int32Array(store.rows.length);
+  for (let i = 0; i < places.length; i++) numbers[places[i]] = i + 1;
+  const starts = new Float64Array(featureCount + 1);
+  const [rows, values] = [new Float64Array(all.rows.length), new Float64Array(all.rows.length)];
+  const [lows, spans] = [new Float64Array(featureCount), new Float64Array(featureCount)];
+  const missing: number[] = [];
+  let end = 0;
+  for (let f = 0; f < featureCount; f++) {
+    const start = end;
+    for (let at = all.starts[f], to = all.starts[f + 1]; at < to; at++) {
+      if (numbers[all.rows[at]] === 0) continue;
+      rows[end] = numbers[all.rows[at]] - 1;
+      values[end++] = all.values[at];
+    }
+    starts[f + 1] = end;
+    let known = end;
+    while (known > start && Number.isNaN(values[known - 1])) {
+      missing.push(--known);
+      values[known] = 0;
+    }
+    if (known === start) continue;
+    const hasZero = end - start < places.length;
+    lows[f] = hasZero ? Math.min(values[start], 0) : values[start];
+    spans[f] = (hasZero ? Math.max(values[known - 1], 0) : values[known - 1]) - lows[f];
+  }
+  return { starts, rows: rows.subarray(0, end), values: values.subarray(0, end), missing, lows, spans };
+}
+
 function vote(distances: Float64Array, { labels, weights, settings }: State<Field>, classCount: number): number[] {
   const furthest = smallest(distances, settings[0]);
   const limit = furthest + TIE * Math.max(1, furthest);
   const votes = filled(classCount, 1 / labels.length);
-  for (let i = 0; i < labels.length; i++) if (distances[i] <= limit) votes[labels[i]] += weights[i];
+  for (let i = 0; i < distances.length; i++) if (distances[i] <= limit) votes[labels[i]] += weights[i];
   return toShares(votes);
 }
 
 /** The `rank`th smallest value, counting from 1. */
 function smallest(values: Float64Array, rank: number): number {
+  if (rank === 1) {
+    let first = Infinity;
+    for (let i = 0; i < values.length; i++) if (values[i] < first) first = values[i];
+    return first;
+  }
   const least = filled(rank, Infinity);
   for (let i = 0; i < values.length; i++) {
     let place = rank - 1;
@@ -105,8 +127,9 @@ class Euclidean implements Distances {
   private readonly rows: Int32Array;
   /** Scaled to each feature's range. */
   private readonly values: Float64Array;
-  private readonly fromZero: Float64Array;
   private readonly fromEmpty: Float64Array;
+  /** Whether each feature has a missing value. */
+  private readonly hasGaps: Uint8Array;
   /** A feature that no row omits may lie far from 0, so it is compared directly. */
   private readonly full: number[] = [];
 
@@ -116,11 +139,14 @@ class Euclidean implements Distances {
   ) {
     this.starts = new Int32Array(state.starts);
     this.rows = new Int32Array(state.rows);
-    this.values = state.values.slice();
-    for (const at of state.missing) this.values[at] = Number.NaN;
-    this.fromZero = new Float64Array(this.values.length);
+    this.values = new Float64Array(state.values);
+    for (let k = 0; k < state.missing.length; k++) this.values[state.missing[k]] = Number.NaN;
     this.fromEmpty = new Float64Array(state.labels.length);
-    for (let f = 0; f < arities.length; f++) this.prepare(f);
+    this.hasGaps = new Uint8Array(arities.length);
+    for (let f = 0; f < arities.length; f++) {
+      if (arities[f] > 0) for (let at = this.starts[f]; at < this.starts[f + 1]; at++) this.fromEmpty[this.rows[at]]++;
+      else if (this.starts[f + 1] > this.starts[f]) this.prepare(f);
+    }
   }
 
   fill({ indices, values }: SparseVector, out: Float64Array): void {
@@ -129,8 +155,11 @@ class Euclidean implements Distances {
     let next = 0;
     for (let k = 0; k <= indices.length; k++) {
       const f = k < indices.length ? indices[k] : arities.length;
-      for (; next < full.length && full[next] <= f; next++) if (full[next] < f) this.correct(full[next], 0, out);
-      if (f < arities.length) this.correct(f, values[k], out);
+      for (; next < full.length && full[next] <= f; next++) if (full[next] < f) this.addGaps(full[next], 0, out);
+      if (f === arities.length) break;
+      if (arities[f] > 0) this.correctNominal(f, values[k], out);
+      else if (this.isFull(f)) this.addGaps(f, values[k], out);
+      else this.correctNumeric(f, values[k], out);
     }
   }
 
@@ -140,40 +169,57 @@ class Euclidean implements Distances {
 
   private scale(f: number, value: number): number {
     const { lows, spans } = this.state;
-    if (this.arities[f] > 0 || Number.isNaN(value)) return value;
-    return spans[f] > 0 ? (value - lows[f]) / spans[f] : 0;
+    return spans[f] > 0 ? (value - lows[f]) / spans[f] : value * 0;
   }
 
   private prepare(f: number): void {
-    const { starts, rows, values, fromZero, fromEmpty } = this;
-    const nominal = this.arities[f] > 0;
+    const { starts, rows, values, fromEmpty } = this;
     const isFull = this.isFull(f);
     const zero = this.scale(f, 0);
     if (isFull) this.full.push(f);
     for (let at = starts[f], end = starts[f + 1]; at < end; at++) {
       values[at] = this.scale(f, values[at]);
-      if (!isFull) fromZero[at] = squaredGap(zero, values[at], nominal);
-      fromEmpty[rows[at]] += fromZero[at];
+      if (Number.isNaN(values[at])) this.hasGaps[f] = 1;
+      if (!isFull) fromEmpty[rows[at]] += squaredGap(zero, values[at]);
     }
   }
 
-  private correct(f: number, given: number, out: Float64Array): void {
-    const { starts, rows, values, fromZero } = this;
-    const nominal = this.arities[f] > 0;
+  /** A row that has the feature is no further from the query than one without, and nearer if the values agree. */
+  private correctNominal(f: number, value: number, out: Float64Array): void {
+    const { starts, rows, values } = this;
+    if (value === 0) return;
+    for (let at = starts[f], end = starts[f + 1]; at < end; at++) out[rows[at]] -= values[at] === value ? 2 : 1;
+  }
+
+  private addGaps(f: number, given: number, out: Float64Array): void {
+    const { starts, rows, values } = this;
     const value = this.scale(f, given);
-    const own = this.isFull(f) ? 0 : squaredGap(value, this.scale(f, 0), nominal);
-    for (let at = starts[f], end = starts[f + 1]; at < end; at++) {
-      out[rows[at]] += squaredGap(value, values[at], nominal) - fromZero[at] - own;
-    }
+    const end = starts[f + 1];
+    if (this.hasGaps[f] || Number.isNaN(value)) {
+      for (let at = starts[f]; at < end; at++) out[rows[at]] += squaredGap(value, values[at]);
+    } else for (let at = starts[f]; at < end; at++) out[rows[at]] += (value - values[at]) * (value - values[at]);
+  }
+
+  private correctNumeric(f: number, given: number, out: Float64Array): void {
+    const { starts, rows, values } = this;
+    const value = this.scale(f, given);
+    const zero = this.scale(f, 0);
+    const end = starts[f + 1];
+    if (this.hasGaps[f] || Number.isNaN(value)) {
+      const own = squaredGap(value, zero);
+      for (let at = starts[f]; at < end; at++) {
+        out[rows[at]] += squaredGap(value, values[at]) - squaredGap(zero, values[at]) - own;
+      }
+    } else for (let at = starts[f]; at < end; at++) out[rows[at]] -= 2 * (value - zero) * (values[at] - zero);
   }
 }
 
-function squaredGap(a: number, b: number, nominal: boolean): number {
-  if (nominal) return a === b ? 0 : 1;
+function squaredGap(a: number, b: number): number {
   const gap = a - b;
   if (!Number.isNaN(gap)) return gap * gap;
   const known = Number.isNaN(a) ? b : a;
-  return Number.isNaN(known) ? 1 : Math.max(known, 1 - known) ** 2;
+  const furthest = known > 0.5 ? known : 1 - known;
+  return Number.isNaN(known) ? 1 : furthest * furthest;
 }
 
 /** Minus the cosine. A missing value counts as 0, and a nominal value other than the first as a word of its own. */

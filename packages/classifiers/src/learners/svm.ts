@@ -1,5 +1,5 @@
 import { checkModelSize, checkPositive } from "../checks.js";
-import { range, toShares, zeros } from "../lists.js";
+import { toShares, zeros } from "../lists.js";
 import { Encoder, type EncoderField, encoderLengths, fitEncoder, inputCount } from "./encoder.js";
 import { classWeights } from "./features.js";
 import type { Learner } from "./learner.js";
@@ -37,14 +37,15 @@ export const svm: Learner<SvmOptions, EncoderField | "classes" | "weights" | "bi
     const classes = classWeights(data).flatMap((weight, c) => (weight > 0 ? [c] : []));
     checkModelSize((width + 1) * pairCount(classes));
     const encoder = new Encoder(encoding, data);
-    const encoded = data.rows.map((row) => encoder.encode(row));
+    const encoded = encoder.pack(data.rows);
     const members = Array.from({ length: data.classCount }, (): number[] => []);
-    for (const i of range(encoded.length)) members[data.labels[i]].push(i);
+    for (let i = 0; i < data.rows.length; i++) members[data.labels[i]].push(i);
     const weights = new Float64Array(width * pairCount(classes));
     const biases = pairsOf(classes).map(([first, second], pair) => {
       const places = members[first].concat(members[second]);
       const machine = solveSvm({
-        rows: places.map((i) => encoded[i]),
+        rows: encoded,
+        places: new Int32Array(places),
         signs: new Float64Array(places.length).fill(1).fill(-1, 0, members[first].length),
         costs: new Float64Array(places.map((i) => cost * data.weights[i])),
         width,
@@ -69,12 +70,12 @@ export const svm: Learner<SvmOptions, EncoderField | "classes" | "weights" | "bi
     const encoder = new Encoder(state, schema);
     const pairs = pairsOf([...classes]);
     return (row) => {
-      const { indices, values } = encoder.encode(row);
+      const { starts, indices, values } = encoder.pack([row]);
       const votes = zeros(schema.classCount);
       if (pairs.length === 0) votes[classes[0]] = 1;
       pairs.forEach((sides, pair) => {
         let output = biases[pair];
-        for (let k = 0; k < indices.length; k++) output += weights[pair * width + indices[k]] * values[k];
+        for (let k = 0; k < starts[1]; k++) output += weights[pair * width + indices[k]] * values[k];
         votes[sides[output > 0 ? 1 : 0]]++;
       });
       return toShares(votes);

@@ -3,7 +3,7 @@ import { majority } from "./majority.js";
 import { multinomial } from "./multinomial.js";
 import { naiveBayes } from "./naive-bayes.js";
 import { neighbours } from "./neighbours.js";
-import { perceptron } from "./perceptron.js";
+import { perceptron } from "./perceptron/perceptron.js";
 import { ridge } from "./ridge.js";
 import { svm } from "./svm.js";
 import { tree } from "./tree/tree.js";

@@ -1,4 +1,5 @@
 import { badData } from "../checks.js";
+import { lowerBound } from "../lists.js";
 import { denseWidthOf, EMPTY, type MixedRow } from "./row-matrix.js";
 
 /** A linear function with several outputs. It holds no training row. */
@@ -19,16 +20,6 @@ export interface RidgeWeights extends LinearWeights {
   readonly sparse: Float64Array;
   readonly dense: Float64Array;
   readonly bias: Float64Array;
-}
-
-/** The first place from `low` up to `high` where `sorted` holds at least `value`, or `high`. */
-export function lowerBound(sorted: ArrayLike<number>, value: number, low = 0, high = sorted.length): number {
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** Every output for one row. */

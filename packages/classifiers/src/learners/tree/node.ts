@@ -1,7 +1,5 @@
 import type { SparseVector } from "@cuikit/vectors";
-import type { TrainingSet } from "../../dataset.js";
-import { lowerBound } from "../../linear/weights.js";
-import { argmax, sum, zeros } from "../../lists.js";
+import { lowerBound } from "../../lists.js";
 
 /** Weights that differ by less than this are equal, as in WEKA. */
 export const SMALL = 1e-6;
@@ -20,20 +18,16 @@ export interface TreeNode {
   children: TreeNode[];
 }
 
-/** The rows that reach a node. One with a missing value may do so with a fraction of its weight. */
-export interface Sample {
-  readonly rows: number[];
-  readonly weights: number[];
-}
-
-export function countClasses({ labels, classCount }: TrainingSet, { rows, weights }: Sample): number[] {
-  const counts = zeros(classCount);
-  for (let i = 0; i < rows.length; i++) counts[labels[rows[i]]] += weights[i];
-  return counts;
+export function totalOf(counts: readonly number[]): number {
+  let total = 0;
+  for (let c = 0; c < counts.length; c++) total += counts[c];
+  return total;
 }
 
 export function errorsOf(counts: readonly number[]): number {
-  return sum(counts) - counts[argmax(counts)];
+  let most = 0;
+  for (let c = 0; c < counts.length; c++) if (counts[c] > most) most = counts[c];
+  return totalOf(counts) - most;
 }
 
 export function makeLeaf(node: TreeNode): void {
@@ -41,36 +35,13 @@ export function makeLeaf(node: TreeNode): void {
   node.children = [];
 }
 
-/** The branch that a row takes, or −1 where its value is missing. */
-export function branchOf({ indices, values }: SparseVector, test: Test, arities: readonly number[]): number {
-  const at = lowerBound(indices, test.feature);
-  const value = at < indices.length && indices[at] === test.feature ? values[at] : 0;
-  if (Number.isNaN(value)) return -1;
-  return arities[test.feature] > 0 ? value : Number(value > test.threshold);
+export function valueIn({ indices, values }: SparseVector, feature: number): number {
+  const at = lowerBound(indices, feature);
+  return at < indices.length && indices[at] === feature ? values[at] : 0;
 }
 
-/** The sample of each branch. A missing value goes down all of them, in proportion to the known ones. */
-export function divide(data: TrainingSet, { rows, weights }: Sample, test: Test): Sample[] {
-  const parts: Sample[] = zeros(data.arities[test.feature] || 2).map(() => ({ rows: [], weights: [] }));
-  const missing: number[] = [];
-  for (let i = 0; i < rows.length; i++) {
-    const branch = branchOf(data.rows[rows[i]], test, data.arities);
-    if (branch < 0) missing.push(i);
-    else {
-      parts[branch].rows.push(rows[i]);
-      parts[branch].weights.push(weights[i]);
-    }
-  }
-  if (missing.length === 0) return parts;
-  const sizes = parts.map((part) => sum(part.weights));
-  const known = sum(sizes);
-  parts.forEach((part, branch) => {
-    const share = known > 0 ? sizes[branch] / known : 1 / parts.length;
-    if (share <= SMALL) return;
-    for (const i of missing) {
-      part.rows.push(rows[i]);
-      part.weights.push(weights[i] * share);
-    }
-  });
-  return parts;
+/** The branch that a value takes, or −1 where it is missing. */
+export function branchOf(value: number, isNominal: boolean, threshold: number): number {
+  if (Number.isNaN(value)) return -1;
+  return isNominal ? value | 0 : Number(value > threshold);
 }

@@ -1,13 +1,13 @@
-import type { TrainingSet } from "../../dataset.js";
-import { sum } from "../../lists.js";
 import { normalQuantile } from "../../statistics/distributions.js";
-import { countClasses, divide, errorsOf, makeLeaf, type Sample, SMALL, type TreeNode } from "./node.js";
+import { errorsOf, makeLeaf, SMALL, type TreeNode, totalOf } from "./node.js";
+import type { Sample, Samples } from "./samples.js";
 
 /** Turns into leaves the subtrees that do not lower the training errors, and returns the errors that remain. */
 export function collapse(node: TreeNode): number {
   const asLeaf = errorsOf(node.counts);
   if (!node.test) return asLeaf;
-  const asTree = sum(node.children.map(collapse));
+  let asTree = 0;
+  for (const child of node.children) asTree += collapse(child);
   if (asTree < asLeaf - 1e-3) return asTree;
   makeLeaf(node);
   return asLeaf;
@@ -21,7 +21,7 @@ export class Pruner {
   private readonly z: number;
 
   constructor(
-    private readonly data: TrainingSet,
+    private readonly samples: Samples,
     private readonly confidence: number,
   ) {
     this.z = normalQuantile(1 - confidence);
@@ -29,36 +29,42 @@ export class Pruner {
 
   /** Prunes from the leaves up, and returns the estimated errors. */
   prune(node: TreeNode, sample: Sample): number {
-    node.counts = countClasses(this.data, sample);
+    node.counts = sample.counts;
     const asLeaf = this.estimate(node.counts);
+    const { top } = this.samples;
     while (node.test) {
-      const parts = divide(this.data, sample, node.test);
+      const parts = this.samples.divide(sample, node.test);
       let asTree = 0;
       let largest = node.children[0];
       for (let branch = 0; branch < parts.length; branch++) {
         const child = node.children[branch];
         asTree += this.prune(child, parts[branch]);
-        if (sum(child.counts) > sum(largest.counts) - SMALL) largest = child;
+        if (totalOf(child.counts) > totalOf(largest.counts) - SMALL) largest = child;
       }
+      this.samples.top = top;
       const asBranch = this.estimateOn(largest, sample);
       if (asLeaf < Math.min(asTree, asBranch) + SLACK) makeLeaf(node);
-      else if (asBranch < asTree + SLACK) Object.assign(node, { test: largest.test, children: largest.children });
-      else return asTree;
+      else if (asBranch < asTree + SLACK) {
+        node.test = largest.test;
+        node.children = largest.children;
+      } else return asTree;
     }
     return asLeaf;
   }
 
   /** The errors estimated for a subtree if it took all of `sample`. */
   private estimateOn({ test, children }: TreeNode, sample: Sample): number {
-    if (!test) return this.estimate(countClasses(this.data, sample));
-    const parts = divide(this.data, sample, test);
+    if (!test) return this.estimate(sample.counts);
+    const { top } = this.samples;
+    const parts = this.samples.divide(sample, test);
     let errors = 0;
     for (let branch = 0; branch < parts.length; branch++) errors += this.estimateOn(children[branch], parts[branch]);
+    this.samples.top = top;
     return errors;
   }
 
   private estimate(counts: readonly number[]): number {
-    const total = sum(counts);
+    const total = totalOf(counts);
     return total < SMALL ? 0 : this.upperLimit(total, errorsOf(counts));
   }
 

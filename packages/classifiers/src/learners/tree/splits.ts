@@ -1,110 +1,133 @@
+import { withCapacity } from "@cuikit/vectors";
+import { checkModelSize } from "../../checks.js";
 import type { TrainingSet } from "../../dataset.js";
-import { range, sum } from "../../lists.js";
-import { type Columns, columnsOf } from "../features.js";
-import { type Sample, SMALL, type Test } from "./node.js";
+import { sumOfXLogs, xLog } from "./entropy.js";
+import { SMALL, type Test, totalOf } from "./node.js";
+import type { Sample, Samples } from "./samples.js";
+
+/**
+ * The features that a node's rows have, as a range of the finder's stack. Each feature is followed by a count, and
+ * by that many entries of the store's columns: none for a nominal feature, which is tallied row by row instead.
+ */
+export interface Scope {
+  readonly start: number;
+  readonly end: number;
+}
 
 interface Candidate extends Test {
   readonly gain: number;
   readonly ratio: number;
 }
 
-const WHOLE_LOGS = Float64Array.from({ length: 1024 }, (_, x) => x && x * Math.log2(x));
-
-/** x log₂ x. Most weights are small whole numbers. */
-function xLog(x: number): number {
-  if (x < SMALL) return 0;
-  return x < WHOLE_LOGS.length && x === (x | 0) ? WHOLE_LOGS[x | 0] : x * Math.log2(x);
-}
-
-/** The entropy of `length` class weights from `start` on, times their total. */
-function information(weights: Float64Array, start: number, length: number, total: number): number {
-  let bits = xLog(total);
-  for (let at = start; at < start + length; at++) bits -= xLog(weights[at]);
-  return bits;
-}
-
-/**
- * Chooses tests by C4.5's gain ratio. A node is given as its non-zero entries, in order of feature and then value,
- * with missing values first. The weight of a feature's zeros is whatever those entries leave over.
- */
+/** Chooses tests by C4.5's gain ratio. The weight of a feature's zeros is whatever its other values leave over. */
 export class SplitFinder {
-  /** Every entry, in that order. */
-  readonly entries: Int32Array;
-  private readonly columns: Columns;
-  private readonly featureOf: Int32Array;
-  /** Each row's weight at the current node, and 0 between nodes. */
+  readonly everything: Scope;
+  private stack: Int32Array;
+  /** Each stored row's weight in the training set, and at the current node. The latter is 0 between nodes. */
+  private readonly trained: Float64Array;
   private readonly weights: Float64Array;
+  /** The weight of each class in each nominal slot. It is 0 between nodes. */
+  private readonly tallies: Float64Array;
   /** A nominal feature with this many values stays out of the mean gain, which it would inflate. */
   private readonly manyValues: number;
-  /** Class weights for the current feature: where it is known, where it is 0, and in each branch. */
+  /** Class weights for the current feature: where it is known, where it is 0, and before a cut. */
   private readonly known: Float64Array;
   private readonly zeros: Float64Array;
-  private readonly branches: Float64Array;
-  private knownTotal = 0;
-  private knownRows = 0;
-  private zeroRows = 0;
-  private total = 0;
+  private readonly before: Float64Array;
+  /** The current node's sample, its weight, and x log₂ x of that. */
+  private sample: Sample;
+  private total = Number.NaN;
+  private totalBits = Number.NaN;
+  private candidates: Candidate[] = [];
 
   constructor(
     private readonly data: TrainingSet,
+    private readonly samples: Samples,
     private readonly minimum: number,
   ) {
-    const { rows, arities, classCount } = data;
-    this.columns = columnsOf(rows, arities.length);
-    const { starts, values } = this.columns;
-    this.entries = range(values.length);
-    this.featureOf = new Int32Array(values.length);
-    const keys = values.map((value) => (Number.isNaN(value) ? -Number.MAX_VALUE : value));
-    for (let f = 0; f < arities.length; f++) {
-      let sorted = true;
-      for (let at = starts[f]; at < starts[f + 1]; at++) {
-        this.featureOf[at] = f;
-        if (at > starts[f] && keys[at] < keys[at - 1]) sorted = false;
-      }
-      if (!sorted) this.entries.subarray(starts[f], starts[f + 1]).sort((a, b) => keys[a] - keys[b]);
+    const { store, arities, classCount } = data;
+    const { starts } = store.columns;
+    let end = 0;
+    for (let f = 0; f < arities.length; f++) end += arities[f] > 0 ? 2 : 2 + starts[f + 1] - starts[f];
+    const stack = new Int32Array(2 * end);
+    for (let f = 0, at = 0; f < arities.length; f++) {
+      const count = arities[f] > 0 ? 0 : starts[f + 1] - starts[f];
+      stack[at++] = f;
+      stack[at++] = count;
+      for (let k = 0; k < count; k++) stack[at++] = starts[f] + k;
     }
-    this.weights = new Float64Array(rows.length);
-    this.manyValues = arities.every((arity) => arity >= 0.3 * rows.length - SMALL)
-      ? Infinity
-      : 0.3 * rows.length - SMALL;
+    this.stack = stack;
+    this.everything = { start: 0, end };
+    this.sample = samples.all;
+    this.trained = data.storeWeights();
+    this.weights = new Float64Array(store.rows.length);
+    checkModelSize(store.nominal.firsts[arities.length] * classCount);
+    this.tallies = new Float64Array(store.nominal.firsts[arities.length] * classCount);
+    const many = 0.3 * data.rows.length - SMALL;
+    this.manyValues = arities.every((arity) => arity >= many) ? Infinity : many;
     this.known = new Float64Array(classCount);
     this.zeros = new Float64Array(classCount);
-    this.branches = new Float64Array(arities.reduce((a, b) => Math.max(a, b), 2) * classCount);
+    this.before = new Float64Array(classCount);
   }
 
-  /** The best test for a sample, if any is useful, and those of the parent's entries that belong to it. */
-  search(sample: Sample, counts: readonly number[], inherited: Int32Array): { test?: Test; entries: Int32Array } {
-    const { weights, featureOf } = this;
-    const { rows } = this.columns;
-    for (let i = 0; i < sample.rows.length; i++) weights[sample.rows[i]] = sample.weights[i];
-    const kept = new Int32Array(inherited.length);
-    let length = 0;
-    for (let k = 0; k < inherited.length; k++) if (weights[rows[inherited[k]]] > 0) kept[length++] = inherited[k];
-    const entries = kept.slice(0, length);
-    this.total = sum(counts);
-    const candidates: Candidate[] = [];
-    for (let start = 0, end = 0; start < length; start = end) {
-      const feature = featureOf[entries[start]];
-      let stored = 0;
-      for (; end < length && featureOf[entries[end]] === feature; end++) stored += weights[rows[entries[end]]];
-      if (stored < this.minimum - SMALL) continue;
-      const first = this.tally(entries, start, end, counts, sample.rows.length);
-      const candidate =
-        this.data.arities[feature] > 0
-          ? this.nominal(feature, entries, first, end)
-          : this.numeric(feature, entries, first, end);
-      if (candidate) candidates.push(candidate);
-    }
-    for (const row of sample.rows) weights[row] = 0;
-    return { test: this.choose(candidates), entries };
-  }
-
-  private choose(candidates: readonly Candidate[]): Test | undefined {
+  /**
+   * The best test for a sample, if any is useful, and the part of its parent's scope that is still of use.
+   *
+   * @param isLast - Whether no sibling needs the parent's scope, which is then overwritten.
+   */
+  search(sample: Sample, parent: Scope, isLast: boolean): { test?: Test; scope: Scope } {
+    const start = isLast ? parent.start : parent.end;
+    this.stack = withCapacity(this.stack, start + parent.end - parent.start);
+    const { stack } = this;
     const { arities } = this.data;
-    const counted = candidates.filter(({ feature }) => arities[feature] < this.manyValues);
-    const least = sum(counted.map(({ gain }) => gain)) / counted.length - 1e-3;
+    this.enter(sample);
+    let end = start;
+    for (let at = parent.start; at < parent.end; ) {
+      const feature = stack[at];
+      const from = at + 2;
+      at = from + stack[at + 1];
+      const kept = arities[feature] > 0 ? this.nominal(feature) : this.numeric(feature, from, at, end + 2);
+      if (kept < 0) continue;
+      stack[end] = feature;
+      stack[end + 1] = kept;
+      end += 2 + kept;
+    }
+    for (let at = sample.start; at < sample.end; at++) this.weights[this.samples.rows[at]] = 0;
+    return { test: this.choose(), scope: { start, end } };
+  }
+
+  private enter(sample: Sample): void {
+    const { tallies } = this;
+    const { rows, weights, labels } = this.samples;
+    const { starts, slots } = this.data.store.nominal;
+    const { classCount } = this.data;
+    for (let at = sample.start; at < sample.end; at++) {
+      const row = rows[at];
+      const weight = weights[at];
+      const label = labels[row];
+      this.weights[row] = weight;
+      for (let k = starts[row], end = starts[row + 1]; k < end; k++) {
+        tallies[(Math.imul(slots[k], classCount) + label) | 0] += weight;
+      }
+    }
+    this.sample = sample;
+    this.total = totalOf(sample.counts);
+    this.totalBits = xLog(this.total);
+    this.candidates = [];
+  }
+
+  private choose(): Test | undefined {
+    const { arities } = this.data;
+    let gains = 0;
+    let counted = 0;
+    for (const { feature, gain } of this.candidates) {
+      if (arities[feature] >= this.manyValues) continue;
+      gains += gain;
+      counted++;
+    }
+    const least = gains / counted - 1e-3;
     let best: Candidate | undefined;
-    for (const each of candidates) if (each.gain >= least && each.ratio > (best?.ratio ?? 0) + SMALL) best = each;
+    for (const each of this.candidates) if (each.gain >= least && each.ratio > (best?.ratio ?? 0) + SMALL) best = each;
     if (!best) return undefined;
     const { feature, threshold } = best;
     return { feature, threshold: arities[feature] > 0 ? 0 : this.valueAtMost(feature, threshold) };
@@ -112,106 +135,146 @@ export class SplitFinder {
 
   /** The largest value of a feature, in all the training rows, that does not pass `limit`. */
   private valueAtMost(feature: number, limit: number): number {
-    const { starts, values } = this.columns;
-    const hasZero = starts[feature + 1] - starts[feature] < this.data.rows.length;
-    let largest = hasZero && limit >= 0 ? 0 : -Infinity;
+    const { starts, rows, values } = this.data.store.columns;
+    let largest = -Infinity;
+    let stored = 0;
     for (let at = starts[feature]; at < starts[feature + 1]; at++) {
-      if (values[at] <= limit && values[at] > largest) largest = values[at];
+      if (this.trained[rows[at]] === 0) continue;
+      stored++;
+      if (values[at] <= limit) largest = values[at];
     }
-    return largest;
+    return stored < this.data.rows.length && limit >= 0 ? Math.max(largest, 0) : largest;
   }
 
-  /** Sets the known and zero weights for one feature's entries, and returns where its known values start. */
-  private tally(entries: Int32Array, start: number, end: number, counts: readonly number[], rowCount: number): number {
-    const { known, zeros, weights } = this;
-    const { rows, values } = this.columns;
-    const { labels } = this.data;
-    for (let c = 0; c < counts.length; c++) known[c] = zeros[c] = counts[c];
-    this.knownTotal = this.total;
-    let first = start;
-    for (let k = start; k < end; k++) {
-      const row = rows[entries[k]];
-      zeros[labels[row]] -= weights[row];
-      if (!Number.isNaN(values[entries[k]])) continue;
-      known[labels[row]] -= weights[row];
-      this.knownTotal -= weights[row];
-      first++;
+  /** Weighs a nominal feature, and clears its tallies. Returns −1 if no row has it, or else 0. */
+  private nominal(feature: number): number {
+    const { tallies, known } = this;
+    const { counts } = this.sample;
+    const classCount = known.length;
+    const start = this.data.store.nominal.firsts[feature] * classCount;
+    const end = start + this.data.arities[feature] * classCount;
+    let missing = 0;
+    let stored = 0;
+    for (let c = 0; c < classCount; c++) {
+      let others = 0;
+      for (let at = start + classCount + c; at < end; at += classCount) others += tallies[at];
+      missing += tallies[start + c];
+      stored += others;
+      known[c] = counts[c] - tallies[start + c];
+      tallies[start + c] = known[c] - others;
     }
-    this.knownRows = rowCount - (first - start);
-    this.zeroRows = rowCount - (end - start);
-    return first;
+    if (stored > this.minimum - SMALL) this.weighBranches(feature, start, end, this.total - missing);
+    for (let at = start; at < end; at++) tallies[at] = 0;
+    return stored + missing > 0 ? 0 : -1;
   }
 
-  private nominal(feature: number, entries: Int32Array, first: number, end: number): Candidate | undefined {
-    const { branches, weights, known } = this;
-    const { rows, values } = this.columns;
-    const { labels, classCount, arities } = this.data;
-    const size = arities[feature] * classCount;
-    for (let at = 0; at < size; at++) branches[at] = at < classCount ? this.zeros[at] : 0;
-    for (let k = first; k < end; k++) {
-      const row = rows[entries[k]];
-      branches[values[entries[k]] * classCount + labels[row]] += weights[row];
-    }
-    let bits = information(known, 0, classCount, this.knownTotal);
+  private weighBranches(feature: number, start: number, end: number, knownTotal: number): void {
+    const { tallies, known } = this;
     let sizeBits = 0;
     let large = 0;
-    for (let start = 0; start < size; start += classCount) {
+    for (let at = start; at < end; ) {
       let weight = 0;
-      for (let c = 0; c < classCount; c++) weight += branches[start + c];
+      for (const next = at + known.length; at < next; at++) weight += tallies[at];
       if (weight > this.minimum - SMALL) large++;
-      bits -= information(branches, start, classCount, weight);
       sizeBits += xLog(weight);
     }
-    return large < 2 ? undefined : this.candidate(feature, 0, this.gain(bits), sizeBits);
+    if (large < 2) return;
+    const bits = xLog(knownTotal) - sumOfXLogs(known, 0, known.length) - sizeBits + sumOfXLogs(tallies, start, end);
+    this.propose(feature, 0, this.gain(bits, knownTotal), sizeBits, knownTotal);
   }
 
-  private numeric(feature: number, entries: Int32Array, first: number, end: number): Candidate | undefined {
-    const { branches, weights, known, knownTotal, zeros } = this;
-    const { rows, values } = this.columns;
-    const { labels, classCount } = this.data;
+  /**
+   * Weighs a numeric feature, after copying those of the entries from `from` up to `to` that the node has to `start`.
+   * Returns how many they are, or −1 if they weigh too little for a branch here or below.
+   */
+  private numeric(feature: number, from: number, to: number, start: number): number {
+    const { stack, weights, known, zeros } = this;
+    const { rows, values } = this.data.store.columns;
+    const { labels } = this.samples;
+    const { counts } = this.sample;
+    let end = start;
+    let stored = 0;
+    for (let at = from; at < to; at++) {
+      const entry = stack[at];
+      const weight = weights[rows[entry]];
+      stack[end] = entry;
+      end += Number(weight > 0);
+      stored += weight;
+    }
+    if (stored < this.minimum - SMALL) return -1;
+    for (let c = 0; c < known.length; c++) known[c] = counts[c];
+    let knownEnd = end;
+    for (; knownEnd > start && Number.isNaN(values[stack[knownEnd - 1]]); knownEnd--) {
+      const row = rows[stack[knownEnd - 1]];
+      known[labels[row]] -= weights[row];
+    }
+    const zeroRows = this.sample.end - this.sample.start - (end - start);
+    for (let c = 0; c < known.length; c++) zeros[c] = known[c];
+    for (let at = start; zeroRows > 0 && at < knownEnd; at++)
+      zeros[labels[rows[stack[at]]]] -= weights[rows[stack[at]]];
+    this.weighCuts(feature, start, knownEnd, zeroRows);
+    return end - start;
+  }
+
+  private weighCuts(feature: number, start: number, end: number, zeroRows: number): void {
+    const { stack, weights, known, zeros, before } = this;
+    const { rows, values } = this.data.store.columns;
+    const { labels } = this.samples;
+    const classCount = known.length;
+    let knownTotal = 0;
+    for (let c = 0; c < classCount; c++) {
+      knownTotal += known[c];
+      before[c] = 0;
+    }
     const least = Math.max(this.minimum, Math.min(25, (0.1 * knownTotal) / classCount)) - SMALL;
-    if (this.knownRows < 2 * least) return undefined;
-    for (let c = 0; c < classCount; c++) branches[c] = 0;
-    const before = information(known, 0, classCount, knownTotal);
+    if (end - start + zeroRows < 2 * least) return;
+    const whole = xLog(knownTotal) - sumOfXLogs(known, 0, classCount);
     let cuts = 0;
     let left = 0;
-    let best = { gain: 0, left: 0, threshold: 0 };
-    let zerosWait = this.zeroRows > 0;
-    for (let k = first, last = Number.NaN; k < end || zerosWait; ) {
-      const atZeros = zerosWait && (k === end || values[entries[k]] > 0);
-      const value = atZeros ? 0 : values[entries[k]];
-      if (value > last && left > least && knownTotal - left > least) {
-        let bits = before - xLog(left) - xLog(knownTotal - left);
-        for (let c = 0; c < classCount; c++) bits += xLog(branches[c]) + xLog(known[c] - branches[c]);
+    let bestGain = 0;
+    let bestLeft = 0;
+    let threshold = 0;
+    let zerosWait = zeroRows > 0;
+    for (let k = start, last = Number.NaN; (k < end || zerosWait) && knownTotal - left > least; ) {
+      const atZeros = zerosWait && (k === end || values[stack[k]] > 0);
+      const value = atZeros ? 0 : values[stack[k]];
+      if (value > last && left > least) {
+        let bits = whole - xLog(left) - xLog(knownTotal - left);
+        for (let c = 0; c < classCount; c++) bits += xLog(before[c]) + xLog(known[c] - before[c]);
         cuts++;
-        const gain = this.gain(bits);
-        if (gain > best.gain + SMALL) best = { gain, left, threshold: midpoint(last, value) };
+        const gain = this.gain(bits, knownTotal);
+        if (gain > bestGain + SMALL) {
+          bestGain = gain;
+          bestLeft = left;
+          threshold = midpoint(last, value);
+        }
       }
       last = value;
       if (atZeros) {
-        for (let c = 0; c < classCount; c++) branches[c] += zeros[c];
-        left += sum(zeros);
+        for (let c = 0; c < classCount; c++) {
+          before[c] += zeros[c];
+          left += zeros[c];
+        }
         zerosWait = false;
       } else {
-        const row = rows[entries[k++]];
-        branches[labels[row]] += weights[row];
+        const row = rows[stack[k++]];
+        before[labels[row]] += weights[row];
         left += weights[row];
       }
     }
     // Choosing among many cuts costs the bits that name one (Quinlan, 1996).
-    const gain = cuts > 1 ? best.gain - Math.log2(cuts) / this.total : best.gain;
-    if (gain < SMALL) return undefined;
-    return this.candidate(feature, best.threshold, gain, xLog(best.left) + xLog(knownTotal - best.left));
+    const gain = cuts > 1 ? bestGain - Math.log2(cuts) / this.total : bestGain;
+    if (gain >= SMALL) this.propose(feature, threshold, gain, xLog(bestLeft) + xLog(knownTotal - bestLeft), knownTotal);
   }
 
   /** Bits saved per row, counting those whose value is missing. */
-  private gain(bits: number): number {
-    return bits * this.knownTotal < SMALL * this.total ? 0 : bits / this.total;
+  private gain(bits: number, knownTotal: number): number {
+    return bits * knownTotal < SMALL * this.total ? 0 : bits / this.total;
   }
 
-  private candidate(feature: number, threshold: number, gain: number, sizeBits: number): Candidate {
-    const splitBits = xLog(this.total) - sizeBits - xLog(this.total - this.knownTotal);
-    return { feature, threshold, gain, ratio: splitBits < SMALL ? 0 : (gain * this.total) / splitBits };
+  private propose(feature: number, threshold: number, gain: number, sizeBits: number, knownTotal: number): void {
+    const splitBits = this.totalBits - sizeBits - xLog(this.total - knownTotal);
+    this.candidates.push({ feature, threshold, gain, ratio: splitBits < SMALL ? 0 : (gain * this.total) / splitBits });
   }
 }
 

@@ -1,10 +1,11 @@
+import type { SparseVector } from "@cuikit/vectors";
 import { checkCount, checkOption } from "../../checks.js";
-import type { TrainingSet } from "../../dataset.js";
-import { plain, range, sum, toShares, zeros } from "../../lists.js";
+import { filled, toShares } from "../../lists.js";
 import type { Learner } from "../learner.js";
-import { branchOf, countClasses, divide, errorsOf, type Sample, SMALL, type TreeNode } from "./node.js";
+import { branchOf, errorsOf, SMALL, type TreeNode, totalOf, valueIn } from "./node.js";
 import { collapse, Pruner } from "./prune.js";
-import { SplitFinder } from "./splits.js";
+import { type Sample, Samples } from "./samples.js";
+import { type Scope, SplitFinder } from "./splits.js";
 
 export interface TreeOptions {
   /** The default is true. */
@@ -31,10 +32,10 @@ export const tree: Learner<TreeOptions, Field> = {
   },
 
   train(data, { pruned, confidence, minimum }) {
-    const sample = { rows: plain(range(data.rows.length)), weights: plain(data.weights) };
-    const root = grow(data, sample, minimum);
+    const samples = new Samples(data);
+    const root = growTree(samples, new SplitFinder(data, samples, minimum), minimum);
     collapse(root);
-    if (pruned) new Pruner(data, confidence).prune(root, sample);
+    if (pruned) new Pruner(samples, confidence).prune(root, samples.all);
     return flatten(root);
   },
 
@@ -44,25 +45,24 @@ export const tree: Learner<TreeOptions, Field> = {
   },
 
   scorer({ features, thresholds, shares, probabilities }, { arities, classCount }) {
-    const tests = Array.from(features, (feature, node) => ({ feature: feature | 0, threshold: thresholds[node] }));
     const firstChild = [1];
-    for (const [node, f] of features.entries()) firstChild.push(firstChild[node] + branchCount(f, arities));
-    return (row) => {
-      const totals = zeros(classCount);
-      const visit = (node: number, weight: number): void => {
-        if (features[node] < 0) {
-          for (let c = 0; c < classCount; c++) totals[c] += weight * probabilities[node * classCount + c];
-          return;
-        }
-        const branch = branchOf(row, tests[node], arities);
-        if (branch >= 0) visit(firstChild[node] + branch, weight);
-        else
-          for (let child = firstChild[node]; child < firstChild[node + 1]; child++)
-            visit(child, weight * shares[child]);
-      };
-      visit(0, 1);
-      return toShares(totals);
-    };
+    for (let node = 0; node < features.length; node++) {
+      firstChild.push(firstChild[node] + branchCount(features[node] | 0, arities));
+    }
+    function visit(row: SparseVector, node: number, weight: number, totals: number[]): number[] {
+      const feature = features[node] | 0;
+      if (feature < 0) {
+        for (let c = 0; c < classCount; c++) totals[c] += weight * probabilities[node * classCount + c];
+        return totals;
+      }
+      const branch = branchOf(valueIn(row, feature), arities[feature] > 0, thresholds[node]);
+      if (branch >= 0) return visit(row, firstChild[node] + branch, weight, totals);
+      for (let child = firstChild[node]; child < firstChild[node + 1]; child++) {
+        visit(row, child, weight * shares[child], totals);
+      }
+      return totals;
+    }
+    return (row) => toShares(visit(row, 0, 1, filled(classCount, 0)));
   },
 };
 
@@ -71,41 +71,36 @@ function branchCount(feature: number, arities: readonly number[]): number {
   return arities[feature] === 0 ? 2 : arities[feature];
 }
 
-function grow(data: TrainingSet, all: Sample, minimum: number): TreeNode {
-  const finder = new SplitFinder(data, minimum);
-  const leafFor = (sample: Sample): TreeNode => ({ counts: countClasses(data, sample), test: undefined, children: [] });
-  const root = leafFor(all);
-  const waiting = [{ node: root, sample: all, inherited: finder.entries, depth: 0 }];
-  for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const { node, sample, inherited, depth } = next;
-    if (depth === MAX_DEPTH || sum(node.counts) < 2 * minimum - SMALL || errorsOf(node.counts) < SMALL) continue;
-    const { test, entries } = finder.search(sample, node.counts, inherited);
-    if (!test) continue;
-    const parts = divide(data, sample, test);
+function growTree(samples: Samples, finder: SplitFinder, minimum: number): TreeNode {
+  function grow(sample: Sample, inherited: Scope, isLast: boolean, depth: number): TreeNode {
+    const { counts } = sample;
+    const node: TreeNode = { counts, test: undefined, children: [] };
+    if (depth === MAX_DEPTH || totalOf(counts) < 2 * minimum - SMALL || errorsOf(counts) < SMALL) return node;
+    const { test, scope } = finder.search(sample, inherited, isLast);
+    if (!test) return node;
+    const { top } = samples;
+    const parts = samples.divide(sample, test);
+    // The largest part goes last and takes over this node's scope, so that few scopes are held at once.
+    const largest = parts.reduce((a, b) => (b.end - b.start > a.end - a.start ? b : a));
     node.test = test;
-    node.children = parts.map(leafFor);
-    // The smallest part goes first, so that few parents' entries are held at once.
-    const tasks = parts.map((part, i) => ({
-      node: node.children[i],
-      sample: part,
-      inherited: entries,
-      depth: depth + 1,
-    }));
-    for (const task of tasks.sort((a, b) => b.sample.rows.length - a.sample.rows.length)) waiting.push(task);
+    for (const part of parts) node.children.push(part === largest ? node : grow(part, scope, false, depth + 1));
+    node.children[parts.indexOf(largest)] = grow(largest, scope, true, depth + 1);
+    samples.top = top;
+    return node;
   }
-  return root;
+  return grow(samples.all, finder.everything, true, 0);
 }
 
 function flatten(root: TreeNode): Record<Field, number[]> {
   const state: Record<Field, number[]> = { features: [], thresholds: [], shares: [], probabilities: [] };
   const queue = [{ node: root, parent: root }];
   for (const { node, parent } of queue) {
-    const weight = sum(node.counts);
+    const weight = totalOf(node.counts);
     state.features.push(node.test?.feature ?? -1);
     state.thresholds.push(node.test?.threshold ?? 0);
-    state.shares.push(weight > 0 ? weight / sum(parent.counts) : 0);
+    state.shares.push(weight > 0 ? weight / totalOf(parent.counts) : 0);
     // A branch that no training row took answers as its parent does.
-    for (const share of toShares([...(weight > 0 ? node : parent).counts])) state.probabilities.push(share);
+    for (const share of toShares((weight > 0 ? node : parent).counts.slice())) state.probabilities.push(share);
     for (const child of node.children) queue.push({ node: child, parent: weight > 0 ? node : parent });
   }
   return state;

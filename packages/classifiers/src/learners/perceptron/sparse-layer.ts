@@ -1,38 +1,27 @@
 import type { SparseVector } from "@cuikit/vectors";
-import { checkModelSize } from "../checks.js";
-import type { JavaRandom } from "../java-random.js";
-import { roundUpToTile, TILE } from "../linear/tile.js";
-import { range } from "../lists.js";
-
-export function sigmoid(x: number): number {
-  if (x < -45) return 0;
-  return x > 45 ? 1 : 1 / (1 + Math.exp(-x));
-}
-
-/** Weights laid out input by input, and hidden unit by hidden unit. */
-export type Layers = Record<"hiddenWeights" | "hiddenBiases" | "outputWeights" | "outputBiases", Float64Array>;
-
-export interface NetworkSettings {
-  /** In the order that every epoch visits them. A row's inputs are `origin` plus its sparse vector. */
-  readonly rows: readonly SparseVector[];
-  readonly origin: readonly number[];
-  readonly hidden: number;
-  readonly outputs: number;
-  readonly momentum: number;
-}
+import { roundUpToTile, TILE } from "../../linear/tile.js";
+import { range } from "../../lists.js";
+import type { HiddenLayer, HiddenWeights, LayerSettings } from "./hidden-layer.js";
 
 /** A step's momentum is spent once this share of it is left. */
 const SPENT = 1e-8;
 
+/** For how many rows a step goes on moving weights. */
+export function memoryOf(momentum: number): number {
+  return Math.max(1, Math.ceil(Math.log(SPENT) / Math.log(momentum)));
+}
+
 /**
- * A network with one hidden layer, trained row by row with momentum, at the cost of each row's non-zeros.
+ * A hidden layer that learns at the cost of each row's non-zeros.
  *
  * Plain backpropagation touches every input's weights at every step, for two reasons, and both are avoided here.
  * Inputs are dense, but only by the constant `origin`, which acts as two more inputs. And momentum goes on moving
  * weights after their step; here a step's whole movement is made at once, and the part that is not yet due is taken
  * off the next few rows' activations, through their dot products with that step's row.
  */
-export class Network {
+export class SparseLayer implements HiddenLayer {
+  readonly totals: Float64Array;
+  readonly steps: Float64Array;
   /** The number of hidden units, padded to whole tiles. */
   private readonly stride: number;
   /**
@@ -51,23 +40,16 @@ export class Network {
   private readonly recentLines: Int32Array;
   private readonly undue: Float64Array;
   private newest = 0;
-  /** The last block holds the biases, as the weights of a hidden unit that is always 1. */
-  private readonly outputWeights: Float64Array;
-  private readonly outputSpeeds: Float64Array;
-  private readonly outputErrors: Float64Array;
-  private readonly totals: Float64Array;
-  private readonly activations: Float64Array;
   /** `origin` · `origin`, with 1 for the bias. */
   private readonly originSquare: number;
 
   constructor(
-    private readonly settings: NetworkSettings,
-    random: JavaRandom,
+    private readonly settings: LayerSettings,
+    first: Float64Array,
   ) {
-    const { rows, origin, hidden, outputs, momentum } = settings;
+    const { rows, origin, hidden, momentum } = settings;
     this.stride = roundUpToTile(hidden);
-    this.memory = Math.max(1, Math.ceil(Math.log(SPENT) / Math.log(momentum)));
-    checkModelSize((origin.length + outputs) * hidden + rows.length * this.memory);
+    this.memory = memoryOf(momentum);
     this.originSquare = origin.reduce((total, value) => total + value * value, 1);
     this.table = new Float64Array((origin.length + 2) * this.stride);
     this.starts = new Int32Array(rows.length + 1);
@@ -78,32 +60,24 @@ export class Network {
     this.recent = new Float64Array(this.memory * this.stride);
     this.recentLines = range(2 * this.memory).map((age) => (age % this.memory) * this.stride);
     this.undue = new Float64Array(rows.length * this.memory);
-    this.outputWeights = new Float64Array((hidden + 1) * outputs);
-    this.outputSpeeds = new Float64Array(this.outputWeights.length);
-    this.outputErrors = new Float64Array(outputs);
     this.totals = new Float64Array(this.stride);
-    this.activations = new Float64Array(hidden + 1).fill(1);
-    this.drawWeights(random);
+    this.steps = new Float64Array(hidden);
+    this.setWeights(first);
     this.planRows();
   }
 
-  /** One step down the squared error. Rows must come in their order, epoch after epoch. */
-  learn(row: number, label: number, rate: number): void {
-    const { starts, totals, activations, memory, recent } = this;
-    const count = starts[row + 1] - starts[row];
+  advance(row: number): void {
+    const { starts, totals, memory, recent } = this;
+    this.takeSteps((row || starts.length - 1) - 1);
     for (let h = 0; h < totals.length; h++) totals[h] = 0;
-    gather(this.table, this.lines, starts[row], this.reads, starts[row], count, totals);
+    gather(this.table, this.lines, starts[row], this.reads, starts[row], starts[row + 1] - starts[row], totals);
     gather(recent, this.recentLines, this.newest, this.undue, row * memory, memory, totals);
-    for (let h = 0; h < activations.length - 1; h++) activations[h] = sigmoid(totals[h]);
-    this.newest = (this.newest === 0 ? memory : this.newest) - 1;
-    this.learnOutputs(label, rate);
-    this.move(row, this.newest, 1);
   }
 
-  /** Ends training after a whole epoch. Returns the weights for sparse vectors, with `origin` folded into the biases. */
-  finish(): Layers {
-    const { rows, origin, hidden, outputs, momentum } = this.settings;
+  finish(): HiddenWeights {
+    const { rows, origin, hidden, momentum } = this.settings;
     const { table, stride, memory } = this;
+    this.takeSteps(rows.length - 1);
     for (let age = 0; age < memory; age++) {
       this.move(rows.length - 1 - (age % rows.length), (this.newest + age) % memory, -(momentum ** (age + 1)));
     }
@@ -115,26 +89,20 @@ export class Network {
     return {
       hiddenWeights,
       hiddenBiases: along.slice(0, hidden).map((gained, h) => gained * this.originSquare + along[stride + h]),
-      outputWeights: this.outputWeights.slice(0, hidden * outputs),
-      outputBiases: this.outputWeights.slice(hidden * outputs),
     };
   }
 
-  /** Draws them in WEKA's order. */
-  private drawWeights(random: JavaRandom): void {
-    const { origin, hidden, outputs } = this.settings;
-    const { table, stride, outputWeights } = this;
-    const draw = (): number => random.nextDouble() * 0.1 - 0.05;
+  private setWeights(first: Float64Array): void {
+    const { origin, hidden } = this.settings;
+    const { table, stride } = this;
     const atOrigin = table.subarray((origin.length + 1) * stride);
-    for (let o = 0; o < outputs; o++) outputWeights[hidden * outputs + o] = draw();
-    for (let h = 0; h < hidden; h++) atOrigin[h] = draw();
-    for (let input = 0; input < origin.length; input++) {
-      for (let h = 0; h < hidden; h++) {
-        table[input * stride + h] = draw();
-        atOrigin[h] += table[input * stride + h] * origin[input];
+    atOrigin.set(first.subarray(0, hidden));
+    for (let input = 0, at = hidden; input < origin.length; input++) {
+      for (let h = 0; h < hidden; h++, at++) {
+        table[input * stride + h] = first[at];
+        atOrigin[h] += first[at] * origin[input];
       }
     }
-    for (let at = 0; at < hidden * outputs; at++) outputWeights[at] = draw();
   }
 
   private planRows(): void {
@@ -159,32 +127,13 @@ export class Network {
     });
   }
 
-  /** Updates the output layer, and leaves the hidden units' whole step as the newest line of `recent`. */
-  private learnOutputs(label: number, rate: number): void {
-    const { outputWeights, outputSpeeds, outputErrors, activations, recent } = this;
-    const { momentum } = this.settings;
-    const outputs = outputErrors.length;
-    const hidden = activations.length - 1;
-    for (let o = 0; o < outputs; o++) {
-      let total = 0;
-      for (let h = 0, at = o; h <= hidden; h++, at += outputs) total += activations[h] * outputWeights[at];
-      const output = sigmoid(total);
-      outputErrors[o] = rate * ((o === label ? 1 : 0) - output) * output * (1 - output);
-    }
-    const whole = 1 / (1 - momentum);
-    for (let h = 0, at = 0, line = this.newest * this.stride; h <= hidden; h++) {
-      const activation = activations[h];
-      let error = 0;
-      for (let o = 0; o < outputs; o++, at++) {
-        const own = outputErrors[o];
-        const weight = outputWeights[at];
-        const speed = own * activation + momentum * outputSpeeds[at];
-        error += own * weight;
-        outputSpeeds[at] = speed;
-        outputWeights[at] = weight + speed;
-      }
-      if (h < hidden) recent[line + h] = error * activation * (1 - activation) * whole;
-    }
+  /** Makes the whole movement of a row's steps, which becomes the newest line of `recent`. */
+  private takeSteps(row: number): void {
+    const { steps, recent } = this;
+    const whole = 1 / (1 - this.settings.momentum);
+    this.newest = (this.newest || this.memory) - 1;
+    for (let h = 0, line = this.newest * this.stride; h < steps.length; h++) recent[line + h] = steps[h] * whole;
+    this.move(row, this.newest, 1);
   }
 
   /** Adds a share of a recent step, which `row` took, to the weights. */

@@ -1,10 +1,11 @@
 import type { SparseVector } from "@cuikit/vectors";
-import { checkCount, checkOption } from "../checks.js";
-import { JavaRandom } from "../java-random.js";
-import { plain, range, toShares } from "../lists.js";
-import { Encoder, type EncoderField, encoderLengths, fitEncoder, inputCount } from "./encoder.js";
-import type { Learner } from "./learner.js";
-import { type Layers, Network, sigmoid } from "./network.js";
+import { checkCount, checkOption } from "../../checks.js";
+import { JavaRandom } from "../../java-random.js";
+import { plain, range, toShares } from "../../lists.js";
+import { Encoder, type EncoderField, encoderLengths, fitEncoder, inputCount } from "../encoder.js";
+import type { Learner } from "../learner.js";
+import { type Layers, Network } from "./network.js";
+import { sigmoid } from "./sigmoid.js";
 
 export interface PerceptronOptions {
   /** The number of hidden units. The default, 0, means half the sum of the inputs and the classes. */
@@ -44,20 +45,11 @@ export const perceptron: Learner<PerceptronOptions, EncoderField | keyof Layers>
     const random = new JavaRandom(options.seed);
     const order = plain(random.shuffle(range(data.rows.length)));
     const rows = order.map((i) => doubled(encoder.encode(data.rows[i])));
-    const network = new Network({ rows, origin, hidden, outputs, momentum: options.momentum }, random);
-    for (let epoch = 0; epoch < options.epochs; epoch++) {
-      for (let place = 0; place < order.length; place++) {
-        network.learn(place, labels[order[place]], options.rate * weights[order[place]]);
-      }
-    }
-    const layers = network.finish();
-    return {
-      ...encoding,
-      hiddenWeights: layers.hiddenWeights,
-      hiddenBiases: layers.hiddenBiases,
-      outputWeights: layers.outputWeights,
-      outputBiases: layers.outputBiases,
-    };
+    const network = new Network({ rows, origin, hidden, momentum: options.momentum }, outputs, random);
+    const wanted = Int32Array.from(order, (i) => labels[i]);
+    const rates = Float64Array.from(order, (i) => options.rate * weights[i]);
+    for (let epoch = 0; epoch < options.epochs; epoch++) network.epoch(wanted, rates);
+    return { ...encoding, ...network.finish() };
   },
 
   lengths: ({ hiddenBiases }, schema) => ({
