@@ -10,7 +10,10 @@ import weka.classifiers.Classifier;
 import weka.core.Instances;
 import weka.core.Version;
 
-/** Times ten folds of WEKA 3.6. Usage: WekaFolds SEED BUDGET_SECONDS (FILE "CLASS OPTIONS")... */
+/**
+ * Times ten folds of WEKA 3.6, in batches of runs, and gives the best batch's time for one run.
+ * Usage: WekaFolds SEED BUDGET_SECONDS BATCH_SECONDS (FILE "CLASS OPTIONS")...
+ */
 public class WekaFolds {
   /** The predicted class of each row, in the order of the folds. */
   static List<Integer> crossValidate(Instances data, String[] learner, int seed) throws Exception {
@@ -31,16 +34,20 @@ public class WekaFolds {
   public static void main(String[] args) throws Exception {
     ThreadMXBean clock = ManagementFactory.getThreadMXBean();
     List<String> results = new ArrayList<>();
-    for (int at = 2; at < args.length; at += 2) {
+    for (int at = 3; at < args.length; at += 2) {
       Instances data = new Instances(new BufferedReader(new FileReader(args[at])));
       data.setClassIndex(data.numAttributes() - 1);
       double least = Double.MAX_VALUE, spent = 0;
       List<Integer> answers = null;
-      for (int run = 0; run < 30 && spent < Double.parseDouble(args[1]); run++) {
+      while (spent < Double.parseDouble(args[1])) {
         long start = clock.getCurrentThreadCpuTime();
-        answers = crossValidate(data, args[at + 1].split(" "), Integer.parseInt(args[0]));
-        double seconds = (clock.getCurrentThreadCpuTime() - start) / 1e9;
-        least = Math.min(least, seconds);
+        double seconds = 0;
+        int runs = 0;
+        for (; seconds < Double.parseDouble(args[2]); runs++) {
+          answers = crossValidate(data, args[at + 1].split(" "), Integer.parseInt(args[0]));
+          seconds = (clock.getCurrentThreadCpuTime() - start) / 1e9;
+        }
+        least = Math.min(least, seconds / runs);
         spent += seconds;
       }
       results.add("{\"seconds\": " + least + ", \"answers\": " + answers + "}");

@@ -9,13 +9,13 @@ import {
   mean,
   readArffDataset,
 } from "@cuikit/classifiers";
-import { arffFiles, kcuiFeatures } from "@cuikit/kcui";
+import { arffFiles, type FeatureSource, kcuiFeatures, leroyFeatures } from "@cuikit/kcui";
 import { termKey } from "@cuikit/text";
 import { openText } from "@cuikit/text/io";
 import type { Bench } from "../bench.js";
 import { type Experiment, places, type Suite } from "../experiments/experiment.js";
 import { weka } from "../peers/peer.js";
-import { inTurn, leastSeconds } from "./cost.js";
+import { cpuSecondsOf, inTurn } from "./cost.js";
 
 const PEERS: readonly (readonly [LearnerName, string])[] = [
   ["naive-bayes", "bayes.NaiveBayes"],
@@ -35,42 +35,69 @@ interface Case {
   readonly peer: string;
   readonly data: string;
   readonly path: string;
-  readonly ofWords: boolean;
 }
 
-/** A word's unigrams. WEKA's perceptron would take hours on them all, so that learner gets the frequent ones. */
-async function wordFile(bench: Bench, place: number, frequencyCutoff: number) {
+async function featureFile(bench: Bench, place: number, name: string, source: FeatureSource) {
   const terms = await bench.terms("nlm-wsd");
   const uses = terms.find(([{ term }]) => termKey(term) === WORDS[place]) ?? terms[place];
-  const [{ train }] = arffFiles(await kcuiFeatures(await bench.kb(), { features: "words", frequencyCutoff }), uses);
-  const path = bench.scratch(`words-${place}-${frequencyCutoff}.arff`);
+  const [{ train }] = arffFiles(source, uses);
+  const path = bench.scratch(`features-${place}-${name.replace(/\W/g, "")}.arff`);
   await writeFile(path, train);
-  return { data: `“${uses[0].term}”, words seen ${frequencyCutoff} times`, path, ofWords: true };
+  return { data: `“${uses[0].term}”, ${name}`, path };
 }
 
 async function cases(bench: Bench): Promise<Case[]> {
-  const common = [await wordFile(bench, 0, 2), await wordFile(bench, 1, 2)];
-  const frequent = await wordFile(bench, 1, bench.size(40, 2));
+  const kb = await bench.kb();
+  const words = async (place: number, frequencyCutoff: number) => {
+    const source = await kcuiFeatures(kb, { features: "words", frequencyCutoff });
+    return featureFile(bench, place, `words seen ${frequencyCutoff} times`, source);
+  };
+  const common = [await words(0, 2), await words(1, 2)];
+  // WEKA's perceptron would take hours on all the words, so that learner gets the frequent ones.
+  const frequent = await words(1, bench.size(40, 2));
+  const types = await featureFile(bench, 1, "Leroy's condition 1", await leroyFeatures(kb, {}));
   const small = bench.has("formats")
-    ? SMALL_SETS.map((data) => ({ data, path: join(bench.path("formats"), "arff", `${data}.arff`), ofWords: false }))
+    ? SMALL_SETS.map((data) => ({ data, path: join(bench.path("formats"), "arff", `${data}.arff`) }))
     : [];
-  return PEERS.flatMap(([learner, peer]) => {
-    const numericOnly = learner === "multinomial" || learner === "perceptron";
-    const files = [...(learner === "perceptron" ? [frequent] : common), ...small.slice(0, numericOnly ? 1 : undefined)];
-    return files.map((file) => ({ learner, peer, ...file }));
-  });
+  function filesFor(learner: LearnerName) {
+    // WEKA's multinomial takes numeric features only.
+    if (learner === "multinomial") return [...common, ...small.slice(0, 1)];
+    return learner === "perceptron" ? [frequent, ...small] : [...common, types, ...small];
+  }
+  return PEERS.flatMap(([learner, peer]) => filesFor(learner).map((file) => ({ learner, peer, ...file })));
+}
+
+/** Runs are timed in batches of at least this many seconds, which the clocks can measure. */
+const BATCH = 0.01;
+
+/** The time of one run in the best batch, after `budget` seconds of them. WekaFolds.java does the same. */
+async function bestSeconds(run: () => unknown, budget: number): Promise<number> {
+  let least = Number.POSITIVE_INFINITY;
+  for (let spent = 0; spent < budget; ) {
+    const start = performance.now();
+    const elapsed = (): number => (performance.now() - start) / 1000;
+    let runs = 0;
+    const cpu = await cpuSecondsOf(() => {
+      for (; runs === 0 || elapsed() < BATCH; runs++) run();
+    });
+    // CPU time counts the compiler's threads too, which Java's clock leaves out.
+    const seconds = Math.min(cpu || elapsed(), elapsed());
+    least = Math.min(least, seconds / runs);
+    spent += seconds;
+  }
+  return least;
 }
 
 async function compare(
-  { learner, data: name, path, ofWords }: Case,
+  { learner, data: name, path }: Case,
   theirs: { seconds: number; answers: number[] },
   seed: number,
   budget: number,
 ) {
   const data = await readArffDataset(openText(path));
   const run = () => crossValidate(createClassifier(learner), data, { seed });
+  const seconds = await bestSeconds(run, budget);
   const { predictions, accuracy } = run();
-  const seconds = await leastSeconds(run, 30, budget);
   const order = makeFolds(data.labels, { seed }).flatMap(({ test }) => [...test]);
   const agreeing = (labels: ArrayLike<number>): number =>
     100 * mean(order.map((row, i) => Number(labels[row] === theirs.answers[i])));
@@ -84,7 +111,7 @@ async function compare(
     "WEKA's time": 1000 * theirs.seconds,
     "Times as fast": theirs.seconds / seconds,
   };
-  return { ofWords, Learner: learner, Data: name, ...accuracies, ...times };
+  return { Learner: learner, Data: name, ...accuracies, ...times };
 }
 
 type Compared = Awaited<ReturnType<typeof compare>>;
@@ -92,30 +119,26 @@ type Compared = Awaited<ReturnType<typeof compare>>;
 function figuresOf(rows: readonly Compared[]) {
   const of = (learner: LearnerName): Compared[] => rows.filter(({ Learner }) => Learner === learner);
   const gap = (learner: LearnerName): number => Math.abs(mean(of(learner).map((row) => row.Accuracy - row["WEKA's"])));
-  function ratio(learner: LearnerName): number {
-    const onWords = of(learner).filter(({ ofWords }) => ofWords);
-    return mean(onWords.map((row) => row["WEKA's time"])) / mean(onWords.map((row) => row.Milliseconds));
-  }
   return {
     "weka.agreement": Math.min(...[...of("naive-bayes"), ...of("svm")].map((row) => row["Agreement %"])),
     "weka.gap": Math.max(gap("tree"), gap("unpruned-tree"), gap("perceptron")),
-    "weka.ratio": Math.min(...PEERS.map(([learner]) => ratio(learner))),
+    "weka.ratio": Math.min(...rows.map((row) => row["Times as fast"])),
   };
 }
 
 const race: Experiment = {
   id: "weka",
   title: "Ten folds beside WEKA",
-  note: "The best of repeated runs on each side, without start-up or reading. The speed target is on word features, the work that cuikit gives its learners; the small dense sets show where the lead ends.",
+  note: "Without start-up or reading. Each side repeats a case for the same time, so that both are compiled, and its best batch of runs counts.",
   async run(bench) {
-    const [all, { seed }, budget] = [await cases(bench), bench.options, bench.size(0.3, 0.02)];
-    const args = [String(seed), String(budget), ...all.flatMap(({ path, peer }) => [path, peer])];
+    const [all, { seed }, budget] = [await cases(bench), bench.options, bench.size(1.5, 0.02)];
+    const args = [String(seed), String(budget), String(BATCH), ...all.flatMap(({ path, peer }) => [path, peer])];
     const { runs } = await weka<{ runs: { seconds: number; answers: number[] }[] }>(bench, args);
     const rows = await inTurn(all.keys(), (i) => compare(all[i], runs[i], seed, budget));
     return {
-      rows: rows.map(({ ofWords, ...row }) => row),
+      rows,
       figures: figuresOf(rows),
-      digits: places(2, "Milliseconds", "WEKA's time"),
+      digits: places(3, "Milliseconds", "WEKA's time"),
     };
   },
 };
