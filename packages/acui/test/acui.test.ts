@@ -98,16 +98,30 @@ describe("the corpus", () => {
   test("a second-order vector is the weighted mean of rows of co-occurrence", () => {
     const word = fc.integer({ min: 0, max: 80 }).map((n) => `w${n}`);
     const texts = fc.array(fc.array(word, { minLength: 1, maxLength: 12 }), { minLength: 1, maxLength: 15 });
-    const property = fc.property(texts, fc.constantFrom(1, 0.5), (passages, weight) => {
+    const property = fc.property(texts, fc.constantFrom(1, 0.5, 1 / 3, 250), (passages, weight) => {
       const where = world([...passages, ...passages].map((words) => words.join(" ")));
-      const features = new FeatureSet(where, { kind: "words", cutoff: 0, stopWords: [] });
+      const features = FeatureSet.of(where, { kind: "words", cutoff: 0, stopWords: [] });
       const bags = Array.from({ length: where.corpus.size }, (_, i) => [...where.corpus.bags.row(i).map(featureOf)]);
       const indices = features.list();
       const values = Float64Array.from(indices, (_, i) => (i % 3 === 0 ? weight : 1));
       const total = values.reduce((sum, value) => sum + value);
       const meet = (a, b) => bags.some((bag) => bag.includes(a) && bag.includes(b));
       const expected = [...indices].map((a) => values.reduce((sum, v, i) => sum + v * meet(a, indices[i]), 0) / total);
-      expect([...new SecondOrder(where, features).of({ indices, values }).values]).toEqual(expected);
+      const order = SecondOrder.over(where, features);
+      const [mean, set] = [order.of({ indices, values }), order.setOf({ indices, values })];
+      const sum = (of) => expected.reduce((sum, value, i) => sum + of(value, indices[i]), 0);
+      expect(order.dot(mean, mean)).toBeCloseTo(
+        sum((value) => value ** 2),
+        5,
+      );
+      expect(order.dot(set, set)).toBe(sum((value) => Number(value > 0)));
+      for (const feature of indices) {
+        const row = order.of(features.vectorOf([feature]));
+        expect(order.dot(mean, row)).toBeCloseTo(
+          sum((value, column) => value * meet(feature, column)),
+          5,
+        );
+      }
     });
     fc.assert(property, { numRuns: 20 });
   });

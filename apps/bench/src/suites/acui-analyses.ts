@@ -82,7 +82,7 @@ export const definedWords: Experiment = {
 
 /** The stems that A-CUI takes for a sense under a representation such as `CUI50`, with the thesis's cutoff. */
 function mappedText(space: Space, representation: string): (sense: Sense) => string[] {
-  const features = new FeatureSet(space, { kind: "words", cutoff: 5, stopWords: THESIS_STOP_WORDS });
+  const features = FeatureSet.of(space, { kind: "words", cutoff: 5, stopWords: THESIS_STOP_WORDS });
   const wordsOf = mappedWords(space, features, representation);
   return (sense) => wordsOf(knownSense(space, sense)).map((feature) => space.nameOf(feature));
 }

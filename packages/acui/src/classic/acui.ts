@@ -1,7 +1,7 @@
 import type { Space } from "@cuikit/profiles";
 import type { Measure } from "@cuikit/similarity";
 import { CuikitError, type Disambiguator } from "@cuikit/text";
-import { cosine, dice, euclidean, type SparseVector } from "@cuikit/vectors";
+import type { SparseVector } from "@cuikit/vectors";
 import { type KnownSense, perSense } from "../senses.js";
 import { atLeast, extentOf, listOf, oneOf, type Window } from "../settings.js";
 import { type ConceptVectorOptions, conceptVectors, type WordVectorOptions, wordVectors } from "./acui-senses.js";
@@ -9,6 +9,7 @@ import { Context } from "./context.js";
 import { FeatureSet, THESIS_STOP_WORDS } from "./feature-set.js";
 import { scoredMethod } from "./scored.js";
 import { SecondOrder } from "./second-order.js";
+import { FIRST_ORDER, type VectorKind } from "./vector-kind.js";
 
 export interface AcuiOptions extends WordVectorOptions, ConceptVectorOptions {
   /** The default is `words`. `concepts` needs a `measure`. */
@@ -26,19 +27,25 @@ export interface AcuiOptions extends WordVectorOptions, ConceptVectorOptions {
   readonly stopWords?: readonly string[];
 }
 
-const asSet = ({ indices }: SparseVector): SparseVector => ({
-  indices,
-  values: new Float64Array(indices.length).fill(1),
-});
-
 type Metric = "cosine" | "dice" | "weighted-dice" | "euclidean";
-const METRICS: Record<Metric, (a: SparseVector, b: SparseVector) => number | undefined> = {
+/** The similarity of two vectors, from their dot product and their squared lengths. */
+type Similarity = (dot: number, a: number, b: number) => number;
+
+const cosine: Similarity = (dot, a, b) => dot && dot / (Math.sqrt(a) * Math.sqrt(b));
+const dice: Similarity = (dot, a, b) => dot && (2 * dot) / (a + b);
+const METRICS: Record<Metric, Similarity> = {
   cosine,
   dice,
   "weighted-dice": dice,
-  euclidean: (a, b) => 1 / (1 + euclidean(a, b)),
+  euclidean: (dot, a, b) => 1 / (1 + Math.sqrt(Math.max(0, a + b - 2 * dot))),
 };
 const THESIS_CUTOFF = 5;
+
+/** A vector of either order, with its squared length. */
+interface Raised {
+  readonly vector: unknown;
+  readonly squares: number;
+}
 
 const ONLY_WITH = {
   words: ["representation", "fallback", "stopWords"],
@@ -55,7 +62,7 @@ function featuresFor(space: Space, options: AcuiOptions): FeatureSet {
   }
   const byDefault = space.corpus && THESIS_CUTOFF;
   const cutoff = frequencyCutoff === undefined ? byDefault : atLeast("frequencyCutoff", frequencyCutoff, 0);
-  return new FeatureSet(space, { kind: features, cutoff, stopWords: listOf("stopWords", stopWords) });
+  return FeatureSet.of(space, { kind: features, cutoff, stopWords: listOf("stopWords", stopWords) });
 }
 
 function firstOrderSenses(
@@ -77,31 +84,37 @@ function firstOrderSenses(
 export function acui(space: Space, options: AcuiOptions = {}): Disambiguator {
   const { order = 1, metric = "cosine", window = "abstract" } = options;
   const extent = extentOf(window);
-  const compare = METRICS[oneOf("metric", metric, Object.keys(METRICS) as Metric[])];
+  const similarity = METRICS[oneOf("metric", metric, Object.keys(METRICS) as Metric[])];
   const features = featuresFor(space, options);
   const firstOrder = firstOrderSenses(space, features, options);
-  const secondOrder = oneOf("order", order, [1, 2]) === 2 ? new SecondOrder(space, features) : undefined;
-  const raise = (vector: SparseVector): SparseVector => {
-    const raised = secondOrder?.of(vector) ?? vector;
-    return metric === "dice" ? asSet(raised) : raised;
+  const kind: VectorKind<unknown> =
+    oneOf("order", order, [1, 2]) === 2 ? SecondOrder.over(space, features) : FIRST_ORDER;
+  const raise = (present: SparseVector): Raised => {
+    const vector = metric === "dice" ? kind.setOf(present) : kind.of(present);
+    return { vector, squares: kind.dot(vector, vector) };
   };
+  const compare = (a: Raised, b: Raised, by: Similarity): number =>
+    by(kind.dot(a.vector, b.vector), a.squares, b.squares);
   const vectorOf = perSense(
     space,
     (sense) => raise(firstOrder(sense)),
-    ({ indices }) => indices.length,
+    ({ vector }) => kind.sizeOf(vector),
   );
   return scoredMethod((instance, senses) => {
     const context = new Context(space, instance, extent);
-    const found = options.features === "concepts" ? context.terms.flatMap((term) => term.concepts) : context.words();
+    const found = options.features === "concepts" ? context.concepts() : context.words();
     const present = features.vectorOf(found);
     const vector = raise(present);
     const vectors = senses.map(vectorOf);
     return {
-      scores: vectors.map((sense) => compare(vector, sense) ?? 0),
+      scores: vectors.map((sense) => compare(vector, sense, similarity)),
       evidence: (best, second) =>
         [...present.indices].flatMap((feature) => {
           const alone = raise(features.vectorOf([feature]));
-          return context.evidence(feature, (cosine(alone, vectors[best]) ?? 0) - (cosine(alone, vectors[second]) ?? 0));
+          return context.evidence(
+            feature,
+            compare(alone, vectors[best], cosine) - compare(alone, vectors[second], cosine),
+          );
         }),
     };
   });

@@ -32,11 +32,17 @@ export class Context {
     return this.#terms;
   }
 
+  /** The concepts that its terms may mean, with repeats. */
+  concepts(): number[] {
+    const found: number[] = [];
+    for (const { concepts } of this.terms) for (const concept of concepts) found.push(concept);
+    return found;
+  }
+
   /** The stem of each content word, as a feature of the space. */
   words(): number[] {
-    const { extent } = this;
-    const stems =
-      typeof extent === "number" ? this.terms.flatMap((term) => this.stemsIn(term)) : this.stemsIn(this.bounds);
+    const stems: number[] = [];
+    for (const range of typeof this.extent === "number" ? this.terms : [this.bounds]) this.stemsIn(range, stems);
     return stems.filter((stem) => !this.own.includes(stem));
   }
 
@@ -55,9 +61,8 @@ export class Context {
     return this.extent === "sentence" ? this.target.sentence : this.target.passage;
   }
 
-  private stemsIn({ from, to }: TokenRange): number[] {
+  private stemsIn({ from, to }: TokenRange, found: number[] = []): number[] {
     const { stems, tokens } = this.target.text;
-    const found: number[] = [];
     for (let i = from; i < to; i++) if (stems[tokens.form[i]] >= 0) found.push(stems[tokens.form[i]]);
     return found;
   }

@@ -1,6 +1,7 @@
 /** A-CUI's features: the words or concepts that are frequent enough in its training text. */
 import { contentStem, countOf, featureOf, type Space } from "@cuikit/profiles";
 import type { IntRows, SparseVector } from "@cuikit/vectors";
+import { LRUCache } from "lru-cache";
 
 /** The words of the stop list of McInnes (2009), appendix F, that are not function words of the space already. */
 export const THESIS_STOP_WORDS: readonly string[] =
@@ -13,11 +14,23 @@ export interface FeatureRule {
   readonly stopWords: readonly string[];
 }
 
+const SHARED_SETS = 2;
+const known = new WeakMap<Space, LRUCache<string, FeatureSet>>();
+
 export class FeatureSet {
   private readonly stopped: ReadonlySet<number>;
   #counts?: Int32Array;
 
-  constructor(
+  /** Methods that are made one after another with the same rule share a set, and so what is worked out from it. */
+  static of(space: Space, rule: FeatureRule): FeatureSet {
+    const sets = known.get(space) ?? new LRUCache<string, FeatureSet>({ max: SHARED_SETS });
+    const key = JSON.stringify([rule.kind, rule.cutoff, rule.stopWords]);
+    const set = sets.get(key) ?? new FeatureSet(space, rule);
+    known.set(space, sets.set(key, set));
+    return set;
+  }
+
+  private constructor(
     private readonly space: Space,
     private readonly rule: FeatureRule,
   ) {
@@ -44,8 +57,11 @@ export class FeatureSet {
   /** The first-order vector: 1 for each of `found` that is a feature. */
   vectorOf(found: readonly number[]): SparseVector {
     const sorted = new Int32Array(found).sort();
-    const indices = sorted.filter((feature, i) => (i === 0 || feature !== sorted[i - 1]) && this.has(feature));
-    return { indices, values: new Float64Array(indices.length).fill(1) };
+    let count = 0;
+    for (let i = 0, last = -1; i < sorted.length; last = sorted[i++]) {
+      if (sorted[i] !== last && this.has(sorted[i])) sorted[count++] = sorted[i];
+    }
+    return { indices: sorted.subarray(0, count), values: new Float64Array(count).fill(1) };
   }
 
   private get counts(): Int32Array {

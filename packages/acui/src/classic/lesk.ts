@@ -70,7 +70,7 @@ export function lesk(space: Space, options: LeskOptions = {}): Disambiguator {
   const overlapsOf = glossOverlaps(space, gloss, variant === "extended" ? 2 : 1);
   return scoredMethod((instance, senses) => {
     const context = new Context(space, instance, extent);
-    const concepts = variant === "simplified" ? [] : context.terms.flatMap((term) => term.concepts);
+    const concepts = variant === "simplified" ? [] : context.concepts();
     const features = [...new Set(context.words()), ...concepts];
     const byFeature = senses.map((sense) => {
       const words = wordsOf(sense);

@@ -1,6 +1,7 @@
 /** A text as a row of terms: its mentions of concepts, and the content words between them. */
 import type { AnalysedText, Space, TokenRange } from "@cuikit/profiles";
 import type { Instance } from "@cuikit/text";
+import { firstWhere } from "@cuikit/vectors";
 
 export interface Term extends TokenRange {
   /** The numbers of the concepts that it may mean. A plain word has none. */
@@ -56,12 +57,5 @@ export function termsOf(space: Space, text: AnalysedText, given: Mentions): read
 }
 
 /** The place of the first term that starts at or after a token. */
-export function firstFrom(terms: readonly Term[], token: number): number {
-  let low = 0;
-  for (let high = terms.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (terms[middle].from < token) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+export const firstFrom = (terms: readonly Term[], token: number): number =>
+  firstWhere(terms.length, (place) => terms[place].from >= token);

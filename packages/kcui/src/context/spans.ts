@@ -1,4 +1,5 @@
 import type { Span } from "@cuikit/text";
+import { firstWhere } from "@cuikit/vectors";
 
 export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 export const contains = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
@@ -21,12 +22,7 @@ export class SpanIndex<Item extends Span> {
 
   overlapping(span: Span): Item[] {
     const { items, reach } = this;
-    let first = 0;
-    for (let last = items.length; first < last; ) {
-      const middle = (first + last) >>> 1;
-      if (reach[middle] <= span.start) first = middle + 1;
-      else last = middle;
-    }
+    const first = firstWhere(items.length, (place) => reach[place] > span.start);
     const found: Item[] = [];
     for (let i = first; i < items.length && items[i].start < span.end; i++) {
       if (items[i].end > span.start) found.push(items[i]);
