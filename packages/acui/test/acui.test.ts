@@ -82,6 +82,12 @@ describe("the corpus", () => {
     expect([sleds("CUI4"), sleds("CUI5")]).toEqual([0.5, 0]);
   });
 
+  test("a sense's most frequent word is the one with most occurrences, not most passages", () => {
+    const where = world([...Array(2).fill("Coryza. Tissues, tissues, tissues and tissues."), "Coryza and honey."]);
+    const method = acui(where, { representation: ["CUI1"], frequencyCutoff: 0, fallback: "none" });
+    expect(firstShare(method, use("Tissues for the cold."))).toBe(1);
+  });
+
   test("second-order vectors link words that only occur together", () => {
     expect(firstShare(acui(mapped, { order: 2, frequencyCutoff: 0 }), use("Mittens for the cold."))).toBe(0);
     expect(firstShare(acui(space, { order: 2 }), use("Flakes in the cold."))).toBe(0);

@@ -1,7 +1,7 @@
 /** The thesis's CUI 50 and TERM 50: the words that are most frequent around a sense in a mapped corpus. */
-import type { Space } from "@cuikit/profiles";
+import { countOf, featureOf, type Space } from "@cuikit/profiles";
 import { CuikitError } from "@cuikit/text";
-import { largest } from "@cuikit/vectors";
+import { Accumulator, largest } from "@cuikit/vectors";
 import type { KnownSense } from "../senses.js";
 import { stemsOf, termTexts } from "./descriptions.js";
 import type { FeatureSet } from "./feature-set.js";
@@ -21,8 +21,12 @@ export function mappedWords(space: Space, features: FeatureSet, part: string): (
     const found = termTexts(kb, sense).flatMap((term) => [...corpus.passagesWithAll(stemsOf(space, [term]))]);
     return Int32Array.from(new Set(found));
   };
+  const sum = new Accumulator();
   return (sense) => {
-    const { indices, values } = corpus.cooccurrence(passagesOf(sense));
+    for (const passage of passagesOf(sense)) {
+      for (const entry of corpus.bags.row(passage)) sum.add(featureOf(entry), countOf(entry));
+    }
+    const { indices, values } = sum.take();
     const counts = values.map((value, i) => (features.has(indices[i]) ? value : 0));
     const top = largest({ indices, values: counts }, Number(count));
     return [...top.indices].filter((_, i) => top.values[i] > 0);
