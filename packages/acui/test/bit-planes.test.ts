@@ -19,6 +19,7 @@ test("sums and dot products are those of plain numbers, and a sum can be used ag
       elements((at) => added.reduce((n, [bits, times]) => n + times * bit(bits, at), 0)),
     );
     expect(elements((at) => planes[0].reduce((n, plane, digit) => n + 2 ** digit * bit(plane, at), 0))).toEqual(a);
+    expect(dotOfPlanes(planes[0], planes[0])).toBe(a.reduce((n, value) => n + value * value, 0));
     expect(dotOfPlanes(planes[0], planes[1])).toBe(a.reduce((n, value, i) => n + value * b[i], 0));
   });
   fc.assert(property);

@@ -18,7 +18,10 @@ function commonBits(a: Int32Array, b: Int32Array): number {
 export function dotOfPlanes(a: Planes, b: Planes): number {
   let sum = 0;
   for (let i = 0, high = 1; i < a.length; i++, high *= 2) {
-    for (let j = 0, worth = high; j < b.length; j++, worth *= 2) sum += worth * commonBits(a[i], b[j]);
+    // In a square, each pair of different planes comes twice.
+    for (let j = 0, worth = high; j < (a === b ? i + 1 : b.length); j++, worth *= 2) {
+      sum += (a === b && j < i ? 2 : 1) * worth * commonBits(a[i], b[j]);
+    }
   }
   return sum;
 }

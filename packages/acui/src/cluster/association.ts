@@ -19,3 +19,18 @@ export function tally<T>(items: Iterable<T>, counts = new Map<T, number>()): Map
   for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
   return counts;
 }
+
+/** The distinct numbers in some lists, in order of appearance, and by number how many of the lists hold each. */
+export function listsHolding(lists: readonly (readonly number[])[]): { found: number[]; counts: Int32Array } {
+  let size = 0;
+  for (const list of lists) for (const item of list) size = Math.max(size, item + 1);
+  const [counts, lastIn] = [new Int32Array(size), new Int32Array(size).fill(-1)];
+  const found: number[] = [];
+  lists.forEach((list, place) => {
+    for (const item of list) {
+      if (lastIn[item] !== place && counts[item]++ === 0) found.push(item);
+      lastIn[item] = place;
+    }
+  });
+  return { found, counts };
+}

@@ -3,7 +3,7 @@ import type { MixedRow } from "@cuikit/classifiers";
 import { CuikitError } from "@cuikit/text";
 import { Accumulator, normalize, type SparseVector, sparse } from "@cuikit/vectors";
 import { truncatedSvd } from "@cuikit/vectors/svd";
-import { tally } from "./association.js";
+import { listsHolding } from "./association.js";
 import { type FeatureRule, firstOf, keysIn, secondOf, selectFeatures } from "./features.js";
 import { TARGET, type Words } from "./words.js";
 
@@ -26,26 +26,29 @@ const MAX_ELEMENTS = 50_000_000;
 const unit = ({ indices, values }: SparseVector): SparseVector => ({ indices, values: normalize(values) });
 
 /** The idf of each key that the contexts hold. It is never 0, so that a word of every context still counts. */
-function inverseFrequencies(keys: readonly Words[]): Map<number, number> {
-  const counts = new Map<number, number>();
-  for (const each of keys) tally(new Set(each), counts);
-  return new Map([...counts].map(([key, count]) => [key, Math.log((keys.length + 1) / count)]));
+function inverseFrequencies(keys: readonly Words[]): Float64Array {
+  return new Float64Array(listsHolding(keys).counts).map((count) => count && Math.log((keys.length + 1) / count));
 }
 
 /** An element for each feature: (1 + ln count) × idf. */
 function firstOrder(contexts: readonly Words[], rule: FeatureRule): ContextSpace & { columns: Map<number, number> } {
   const columns = new Map([...selectFeatures(contexts, rule).keys()].map((key, column) => [key, column]));
-  const columnsIn = (words: Words): number[] =>
-    keysIn(words, rule)
-      .map((key) => columns.get(key) ?? -1)
-      .filter((column) => column >= 0);
+  const columnsIn = (words: Words): number[] => {
+    const present: number[] = [];
+    for (const key of keysIn(words, rule)) {
+      const column = columns.get(key);
+      if (column !== undefined) present.push(column);
+    }
+    return present;
+  };
   const found = contexts.map(columnsIn);
   const idf = inverseFrequencies(found);
   const sum = new Accumulator();
   const weigh = (present: Words): SparseVector => {
     for (const column of present) sum.add(column, 1);
     const { indices, values } = sum.take();
-    return unit({ indices, values: values.map((count, i) => (1 + Math.log(count)) * (idf.get(indices[i]) ?? 0)) });
+    for (let i = 0; i < values.length; i++) values[i] = (1 + Math.log(values[i])) * idf[indices[i]];
+    return unit({ indices, values });
   };
   return { vectorOf: (words) => weigh(columnsIn(words)), matrix: found.map(weigh), width: columns.size, columns };
 }
@@ -93,7 +96,7 @@ function secondOrder(contexts: readonly Words[], rule: FeatureRule): ContextSpac
     vectorOf(words) {
       for (const word of new Set(words)) {
         const row = rows.get(word);
-        if (row) sum.addVector(row, idf.get(word));
+        if (row) sum.addVector(row, idf[word]);
       }
       return unit(sum.take());
     },

@@ -1,4 +1,5 @@
-import { logLikelihood, tally } from "./association.js";
+import { largest } from "@cuikit/vectors";
+import { listsHolding, logLikelihood } from "./association.js";
 import { TARGET, type Words } from "./words.js";
 
 const SHOWN = 10;
@@ -15,25 +16,20 @@ export function tellingWords(
   clusters: readonly (readonly Words[])[],
   wordOf: (stem: number) => string,
 ): TellingWords[] {
-  const overall = new Map<number, number>();
+  const overall = listsHolding(clusters.flat()).counts;
   const total = clusters.reduce((sum, { length }) => sum + length, 0);
-  const counted = clusters.map((members) => {
-    const counts = new Map<number, number>();
-    for (const words of members) tally(new Set(words), counts);
-    counts.delete(TARGET);
-    for (const [word, count] of counts) overall.set(word, (overall.get(word) ?? 0) + count);
-    return [...counts];
+  const top = (words: readonly number[], scoreOf: (word: number) => number): string[] => {
+    const scores = new Float64Array(words).map(scoreOf);
+    const { indices } = largest({ indices: new Int32Array(words.length).map((_, i) => i), values: scores }, SHOWN);
+    const best = [...indices].filter((i) => scores[i] > 0).sort((a, b) => scores[b] - scores[a]);
+    return best.map((i) => wordOf(words[i]));
+  };
+  return clusters.map((members) => {
+    const { found, counts } = listsHolding(members);
+    const words = found.filter((word) => word !== TARGET);
+    return {
+      descriptive: top(words, (word) => counts[word]),
+      discriminating: top(words, (word) => logLikelihood(counts[word], members.length, overall[word], total)),
+    };
   });
-  const top = (scored: readonly (readonly [number, number])[]): string[] =>
-    scored
-      .filter(([, score]) => score > 0)
-      .sort((a, b) => b[1] - a[1])
-      .slice(0, SHOWN)
-      .map(([word]) => wordOf(word));
-  return counted.map((counts, i) => ({
-    descriptive: top(counts),
-    discriminating: top(
-      counts.map(([word, count]) => [word, logLikelihood(count, clusters[i].length, overall.get(word) ?? 0, total)]),
-    ),
-  }));
 }

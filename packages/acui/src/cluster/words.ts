@@ -1,6 +1,7 @@
 import { contentStem } from "@cuikit/profiles";
 import { FormTable, fold, type Instance, tokenize } from "@cuikit/text";
 import { Vocabulary } from "@cuikit/vectors";
+import { LRUCache } from "lru-cache";
 
 /** An instance's content words as stem numbers, in order. */
 export type Words = readonly number[];
@@ -10,14 +11,17 @@ export const TARGET = 0;
 /** Bounds the text that is read for one instance of a long document. */
 const MAX_CHARACTERS_A_WORD = 100;
 
+/** Each term has its own reader, and they meet mostly the same words. A word that is no content word has "". */
+const knownStems = new LRUCache<string, string>({ max: 1 << 16, memoMethod: (form) => contentStem(form) ?? "" });
+
 /** Reads the words around targets, and numbers their stems. */
 export class WordReader {
   private readonly stems = Vocabulary.from([" "]);
   /** For each stem, the first word that had it. */
   private readonly shown = [""];
   private readonly numbers = new FormTable((form) => {
-    const stem = contentStem(form);
-    if (stem === undefined) return -1;
+    const stem = knownStems.memo(form);
+    if (stem === "") return -1;
     const number = this.stems.add(stem);
     this.shown[number] ??= fold(form);
     return number;
@@ -29,10 +33,11 @@ export class WordReader {
   read({ text, start, end }: Instance): Words {
     const characters = this.reach * MAX_CHARACTERS_A_WORD;
     const own = this.stemsOf(text.slice(start, end));
-    const masked = (words: Words): Words => words.map((word) => (own.length === 1 && word === own[0] ? TARGET : word));
     const before = this.stemsOf(text.slice(Math.max(0, start - characters), start)).slice(-this.reach);
     const after = this.stemsOf(text.slice(end, end + characters)).slice(0, this.reach);
-    return [...masked(before), TARGET, ...masked(after)];
+    const words = before.concat(TARGET, after);
+    if (own.length === 1) for (let i = 0; i < words.length; i++) if (words[i] === own[0]) words[i] = TARGET;
+    return words;
   }
 
   wordOf(stem: number): string {
