@@ -94,7 +94,7 @@ export class Context {
 /** Gives each instance its context. The tagger is loaded only where phrases or parts of speech will be asked for. */
 export async function contextReader(kb: KnowledgeBase, needsSyntax: boolean): Promise<(use: Instance) => Context> {
   const space = Space.of(kb);
-  const mappings = new Mappings(space);
+  const mappings = Mappings.of(space);
   const parse = needsSyntax ? (await import("@cuikit/text/syntax")).parseSyntax : undefined;
   return (use) => new Context(use, space.analyse(use.text), mappings, parse);
 }

@@ -18,11 +18,20 @@ export interface Mapping extends Span {
 
 export const typeIds = (types: readonly string[]): string[] => types.map((type) => findSemanticType(type)?.id ?? type);
 
+const shared = new WeakMap<Space, Mappings>();
+
 /** Finds the mappings of instances' texts, once for each text. */
 export class Mappings {
   private readonly known = new WeakMap<object, SpanIndex<Mapping> | undefined>();
 
-  constructor(private readonly space: Space) {}
+  /** All methods on one knowledge base share them. */
+  static of(space: Space): Mappings {
+    const mappings = shared.get(space) ?? new Mappings(space);
+    shared.set(space, mappings);
+    return mappings;
+  }
+
+  private constructor(private readonly space: Space) {}
 
   /** Those of the instance's own analysis, such as MetaMap's, where it has any. */
   given({ analysis }: Instance): SpanIndex<Mapping> | undefined {
