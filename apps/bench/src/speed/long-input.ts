@@ -5,6 +5,7 @@ import type { Experiment, Suite } from "../experiments/experiment.js";
 import { attempt } from "../peers/peer.js";
 import { abstracts } from "./abstracts.js";
 import { COST_DIGITS, type Cost, costCells, inTurn, runCommand, runProbe } from "./cost.js";
+import { slopeRatio } from "./growth.js";
 import { samples, withFile } from "./samples.js";
 
 async function annotate(bench: Bench, name: string, content: string): Promise<Cost> {
@@ -32,22 +33,24 @@ async function shapes(bench: Bench): Promise<Record<string, string>> {
 const longDocuments: Experiment = {
   id: "long-documents",
   title: "One long document",
-  note: "The growth that the targets judge is net of what a document of one line costs.",
+  note: "Time per character is net of what a document of one line costs. Memory is judged by its slope, since the heap’s spare room hides much of a small document: what a megabyte adds from the middle size to the largest, over what it adds from the smallest to the middle. That is 1 for linear growth and 2.5 for quadratic.",
   async run(bench) {
     const longest = bench.size(10, 0.2);
     const idle = await annotate(bench, "short.txt", "No fever, only a cold.");
     const all = await inTurn(Object.entries(await shapes(bench)), ([shape, piece]) =>
-      inTurn([longest / 10, longest], async (size) => {
+      inTurn([longest / 10, longest / 2, longest], async (size) => {
         const text = piece.repeat(Math.ceil((size * 1e6) / piece.length)).slice(0, size * 1e6);
         return { shape, size, ...(await annotate(bench, "long.txt", text)) };
       }),
     );
-    const growth = (field: keyof Cost): number =>
-      Math.max(...all.map(([short, long]) => (long[field] - idle[field]) / (short[field] - idle[field]) / 10));
+    const time = all.map(
+      ([short, , long]) => (long.cpuSeconds - idle.cpuSeconds) / (short.cpuSeconds - idle.cpuSeconds) / 10,
+    );
+    const memory = all.map((runs) => slopeRatio(runs.map(({ size, peakMegabytes }) => [size, peakMegabytes])));
     return {
       rows: all.flat().map(({ shape, size, ...cost }) => ({ Text: shape, MB: size, ...costCells(cost) })),
       digits: { ...COST_DIGITS, MB: bench.size(0, 2) },
-      figures: { "length.time": growth("cpuSeconds"), "length.memory": growth("peakMegabytes") },
+      figures: { "length.time": Math.max(...time), "length.memory": Math.max(...memory) },
     };
   },
 };
