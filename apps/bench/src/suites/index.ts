@@ -1,5 +1,6 @@
 import type { Suite } from "../experiments/experiment.js";
 import { annotation } from "../speed/annotation.js";
+import { featureCosts } from "../speed/features.js";
 import { jobs } from "../speed/jobs.js";
 import { learners } from "../speed/learners.js";
 import { gigabyte, longInput } from "../speed/long-input.js";
@@ -25,6 +26,7 @@ export const SUITES: readonly Suite[] = [
   ...[withoutLabels, withLabels, fewLabels, calibration, relatedness, linking, english],
   ...[kcui, acui, measures, leroy],
   ...[
+    featureCosts,
     annotation,
     methodSpeed,
     training,
