@@ -3,9 +3,11 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { senseId } from "@cuikit/text";
+import { readAll, senseId } from "@cuikit/text";
+import { openText } from "@cuikit/text/io";
 import { openKnowledgeBase } from "@cuikit/umls-core/sqlite";
 import type { Bench } from "../bench.js";
+import { NotRun } from "../experiments/experiment.js";
 import { inApp } from "../home.js";
 import { writeDemoRelease } from "../synthetic/demo-release.js";
 import { checksum } from "./sets.js";
@@ -58,6 +60,17 @@ export async function mainKnowledgeBase(bench: Bench): Promise<string> {
   if (bench.demonstration) return starter(bench);
   const key = [await bench.checksum("mesh"), await bench.checksum("ohsumed")];
   return cached(bench, key, [bench.path("mesh")], [bench.path("ohsumed")]);
+}
+
+/** MeSH with every fourth abstract of the corpus. */
+export function withSmallCorpus(bench: Bench): Promise<string> {
+  return bench.memo.get("small corpus", async () => {
+    if (bench.options.kb) throw new NotRun("The corpus of your own knowledge base cannot be changed.");
+    const lines = (await readAll(openText(bench.path("ohsumed")))).split("\n");
+    const corpus = bench.scratch("quarter.jsonl");
+    await writeFile(corpus, lines.filter((_, i) => i % 4 === 0).join("\n"));
+    return cached(bench, [await bench.checksum("mesh"), await checksum(corpus)], [bench.path("mesh")], [corpus]);
+  });
 }
 
 /** The main one with a table merged in, which gives each ambiguous term of MSH WSD to each of its senses. */

@@ -13,12 +13,18 @@ const LIU = list(
 const NOT_SAVOVA = list("association energy fluid inhibition secretion single surgery transient");
 const NOT_HUMPHREY = list("association cold man sex weight");
 
+const DEFINED = list(
+  "condition culture discharge ganglion immunosuppression implantation inhibition man pathology variation weight white",
+);
+
 const SUBSETS = {
   Savova: (word: string) => !NOT_SAVOVA.includes(word),
   Joshi: (word: string) => LEROY.includes(word) || LIU.includes(word),
   Leroy: (word: string) => LEROY.includes(word),
   Liu: (word: string) => LIU.includes(word),
   Humphrey: (word: string) => !NOT_HUMPHREY.includes(word),
+  /** The words whose senses all had a definition in the thesis. */
+  Defined: (word: string) => DEFINED.includes(word),
 };
 
 export type Subset = keyof typeof SUBSETS;

@@ -3,8 +3,9 @@ import { mean, meanInterval } from "@cuikit/classifiers";
 import type { Bench } from "../bench.js";
 import type { SetName } from "../data/sets.js";
 import { inSubset, type Subset, untunedTerms } from "../data/words.js";
-import type { TermResult, Trial } from "../lab/trial.js";
+import type { Material, TermResult, Trial } from "../lab/trial.js";
 import type { Row } from "./experiment.js";
+import type { Control } from "./gaps.js";
 
 export interface Entry extends Trial {
   readonly label: string;
@@ -14,8 +15,10 @@ export interface Entry extends Trial {
   readonly subset?: Subset;
   /** In per cent. */
   readonly published?: number;
-  /** Why ours is more than three points from it, where an experiment has shown that. */
-  readonly cause?: string;
+  /** What to try if ours is more than three points from it. */
+  readonly controls?: readonly Control[];
+  /** Another entry whose figures the paper may have printed for this one. */
+  readonly mayRepeat?: Entry;
   /** The name under which a target finds this figure. */
   readonly figure?: string;
 }
@@ -24,13 +27,14 @@ export async function scoresOf(
   bench: Bench,
   set: SetName,
   entry: Trial & Pick<Entry, "subset">,
+  material: Partial<Material> = {},
 ): Promise<TermResult[]> {
   const { method, options = {}, protocol, withoutNone, stratified, only, every, sample, subset } = entry;
   // The demonstration's few terms are in no published subset, so each subset is all of them.
   const words = bench.demonstration ? {} : { only, every };
   const sorted = Object.fromEntries(Object.entries(options).sort());
   const trial = { method, options: sorted, protocol, withoutNone, stratified, sample, ...words };
-  const results = await bench.pool.run("runTrial", await bench.material(set), trial);
+  const results = await bench.pool.run("runTrial", { ...(await bench.material(set)), ...material }, trial);
   return results.filter(({ term }) => bench.demonstration || inSubset(subset, term));
 }
 

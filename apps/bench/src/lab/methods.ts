@@ -8,6 +8,7 @@ import { Space } from "@cuikit/profiles";
 import { CuikitError, type Disambiguator, decide } from "@cuikit/text";
 import type { KnowledgeBase } from "@cuikit/umls-core";
 import { starterKnowledgeBase } from "@cuikit/umls-core/starter";
+import { CONTROL_METHODS } from "./controls.js";
 import { featureSource } from "./features.js";
 
 export interface MethodSpec {
@@ -27,6 +28,7 @@ const NO_PRIOR: Disambiguator = {
 };
 
 const VARIANTS = new Map<string, Method["create"]>([
+  ...Object.entries(CONTROL_METHODS),
   ["unsupervised-without", (kb, { signal }) => unsupervised(Space.of(kb), { [String(signal)]: 0 })],
   [
     "supervised-without",

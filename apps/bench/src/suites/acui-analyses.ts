@@ -4,6 +4,7 @@ import { mean } from "@cuikit/classifiers";
 import { Space } from "@cuikit/profiles";
 import { type Instance, listedSenses, type Sense, termKey } from "@cuikit/text";
 import type { Experiment } from "../experiments/experiment.js";
+import { causeOfGap, hasGap } from "../experiments/gaps.js";
 import { accuracies, besidePublished, type Entry, meanAccuracy, scoresOf } from "../experiments/scores.js";
 import { acuiEntry, DEFINITIONS, MAJORITY, MAPPED_TEXT, METRICS, ORDERS, RANDOM, TERMS } from "./acui-entries.js";
 import { isFullyDefined } from "./coverage.js";
@@ -23,11 +24,16 @@ export const overall: Experiment = {
     const settings = METRICS.flatMap((metric) => ORDERS.map((order) => [metric, order] as const));
     const rows = FAMILIES.flatMap(([family, names, published]) =>
       settings.map(async ([metric, order], i) => {
-        const all = await Promise.all(names.map((name) => scoresOf(bench, "nlm-wsd", acuiEntry(name, metric, order))));
+        const entries = names.map((name) => acuiEntry(name, metric, order));
+        const all = await Promise.all(entries.map((entry) => scoresOf(bench, "nlm-wsd", entry)));
+        const apart = names.filter((_, k) => hasGap(bench, entries[k], meanAccuracy(all[k])));
         const byWord = all[0].map((_, word) => mean(all.map((results) => results[word].accuracy)));
         return {
           Method: `${family}, ${metric}, order ${order}`,
           ...besidePublished(byWord, bench.published(published[i])),
+          "Cause of the gap": hasGap(bench, { published: published[i] }, mean(byWord))
+            ? `see ${apart.join(", ") || "each"} in tables G.1 to G.8`
+            : undefined,
         };
       }),
     );
@@ -54,10 +60,11 @@ export function againstBaseline(number: string, entries: readonly Entry[]): Expe
   };
 }
 
-const DEFINED_IN_THESIS =
-  "condition culture discharge ganglion immunosuppression implantation inhibition man pathology variation weight white".split(
-    " ",
-  );
+export const ON_DEFINED_WORDS: Entry[] = [
+  RANDOM,
+  MAJORITY,
+  ...DEFINITIONS.slice(0, 4).map((name) => acuiEntry(name, "dice", 2)),
+].map((entry, i) => ({ ...entry, subset: "Defined", published: [47, 82, 45, 54, 51, 41][i] }));
 
 export const definedWords: Experiment = {
   id: "acui-defined",
@@ -65,14 +72,15 @@ export const definedWords: Experiment = {
   async run(bench) {
     const [kb, terms] = [await bench.kb(), await bench.terms("nlm-wsd", true)];
     const ours = terms.filter((uses) => isFullyDefined(kb, uses)).map(([{ term }]) => term);
-    const entries = [RANDOM, MAJORITY, ...DEFINITIONS.slice(0, 4).map((name) => acuiEntry(name, "dice", 2))];
-    const rows = entries.map(async (entry, i) => {
-      const results = await scoresOf(bench, "nlm-wsd", entry);
-      const theirs = results.filter(({ term }) => bench.demonstration || DEFINED_IN_THESIS.includes(termKey(term)));
+    const rows = ON_DEFINED_WORDS.map(async (entry) => {
+      const [theirs, all] = await Promise.all(
+        [entry, { ...entry, subset: undefined }].map((it) => scoresOf(bench, "nlm-wsd", it)),
+      );
       return {
         Method: entry.label,
-        ...besidePublished(accuracies(theirs), bench.published([47, 82, 45, 54, 51, 41][i])),
-        "Words defined here": meanAccuracy(results.filter(({ term }) => ours.includes(term))),
+        ...besidePublished(accuracies(theirs), bench.published(entry.published)),
+        "Words defined here": meanAccuracy(all.filter(({ term }) => ours.includes(term))),
+        "Cause of the gap": await causeOfGap(bench, entry, theirs),
       };
     });
     const note = `Ours is on the thesis's 12 words. The last column is on the ${ours.length} that our knowledge base defines in full.`;

@@ -1,5 +1,6 @@
 /** A-CUI's settings in chapter 6 of the thesis, each with its published figure. */
 import type { Entry } from "../experiments/scores.js";
+import { controlsFor } from "./acui-controls.js";
 
 /** Table 6.2: Euclidean, cosine and Dice, each with first- and second-order vectors. */
 const PUBLISHED = {
@@ -32,11 +33,14 @@ export const MAJORITY: Entry = { label: "Majority sense", method: "commonest-lab
 /** As in the thesis, a sense that has no text has an empty vector. */
 export function acuiEntry(name: Representation, metric: Metric, order: 1 | 2): Entry {
   const representation = DEFINITIONS.indexOf(name) > 0 ? ["CUI", name] : [name];
+  const source = name === "PT" || name === "AT" ? name : DEFINITIONS.includes(name) ? "definitions" : "mapped text";
   return {
     label: `${name}, ${metric}, order ${order}`,
     method: "acui",
     options: { representation, metric, order, fallback: "none" },
     published: PUBLISHED[name][2 * METRICS.indexOf(metric) + order - 1],
+    controls: controlsFor(source, order),
+    mayRepeat: name === "PT" ? acuiEntry("CUI", metric, order) : undefined,
     ...WITHOUT_NONE,
   };
 }

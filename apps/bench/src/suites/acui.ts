@@ -1,8 +1,17 @@
 /** McInnes (2009), chapter 6 and appendix G. */
 import { type Comparison, comparison } from "../experiments/comparison.js";
 import type { Experiment, Suite } from "../experiments/experiment.js";
+import { controlsTable } from "../experiments/gaps.js";
 import type { Entry } from "../experiments/scores.js";
-import { againstBaseline, contextExample, contextOverlap, definedWords, overall } from "./acui-analyses.js";
+import {
+  againstBaseline,
+  contextExample,
+  contextOverlap,
+  definedWords,
+  ON_DEFINED_WORDS,
+  overall,
+} from "./acui-analyses.js";
+import { CORPUS, WINDOW } from "./acui-controls.js";
 import {
   acuiEntry,
   DEFINITIONS,
@@ -33,10 +42,12 @@ const definitions = DEFINITIONS.map((name) => acuiEntry(name, "dice", 2));
 const terms = TERMS.flatMap((name) => [acuiEntry(name, "cosine", 1), acuiEntry(name, "dice", 2)]);
 const mappedText = MAPPED_TEXT.map((name) => acuiEntry(name, "cosine", 1));
 
+const HUMPHREY = { ...WITHOUT_NONE, subset: "Humphrey" } as const;
+
 const relatedWork: Entry[] = [
   { ...RANDOM, published: 57 },
   { ...MAJORITY, published: 86 },
-  { label: "After Humphrey and others", method: "humphrey", published: 75 },
+  { label: "After Humphrey and others", method: "humphrey", published: 75, controls: [WINDOW, CORPUS] },
   { ...definitions[0], published: 56 },
   { ...definitions[1], published: 58 },
   { ...mappedText[0], published: 53 },
@@ -54,7 +65,7 @@ const appendix = [
 export const acui: Suite = {
   name: "acui",
   title: "A-CUI: McInnes (2009), chapter 6 and appendix G",
-  note: `${OUR_INPUTS} NLM-WSD without None.`,
+  note: `${OUR_INPUTS} NLM-WSD without None. A-CUI often gives nearly all of a word's instances one sense, so that the word scores near 0 or 100 and the intervals are wide. No experiment here can supply the UMLS's other definitions and terms, or a corpus of MEDLINE's size.`,
   kind: "accuracy",
   experiments: [
     coverage,
@@ -69,11 +80,16 @@ export const acui: Suite = {
     contextExample,
     contextOverlap,
     ...table("related", "Table 6.18: the Humphrey subset", relatedWork, {
-      conditions: { ...WITHOUT_NONE, subset: "Humphrey" },
+      conditions: HUMPHREY,
       note: "Our form of Humphrey's method learns its type profiles from the knowledge base and corpus, and has no journal descriptors.",
       admits: "without labels",
       pValues: "6.19",
     }),
     ...appendix,
+    controlsTable("acui-gaps", [
+      ...grid([...DEFINITIONS, ...TERMS, ...MAPPED_TEXT]),
+      ...ON_DEFINED_WORDS,
+      ...relatedWork.map((entry) => ({ ...HUMPHREY, ...entry })),
+    ]),
   ],
 };

@@ -1,38 +1,63 @@
 /** The tables of chapter 4 that describe features and errors. */
+import { type MethodOptions, measureFor } from "@cuikit/annotator";
 import { mean, pearson } from "@cuikit/classifiers";
 import { featureOverlap } from "@cuikit/kcui";
-import { type Instance, termKey } from "@cuikit/text";
+import { evenSample } from "@cuikit/profiles";
+import { type Instance, senseId, termKey } from "@cuikit/text";
 import type { Bench } from "../bench.js";
 import { type Experiment, places } from "../experiments/experiment.js";
 import { publishedByWord } from "../experiments/published.js";
 import { besidePublished, scoresOf } from "../experiments/scores.js";
 import { featureSource } from "../lab/features.js";
-import { BASELINE, FREQUENCY, LEARNERS, MMI, SIMILARITY, THESIS_FOLDS, WINDOWS } from "./kcui-entries.js";
+import { BASELINE, FREQUENCY, LEARNERS, MMI, type Setting, SIMILARITY, THESIS_FOLDS, WINDOWS } from "./kcui-entries.js";
 
 const withLearner = (bench: Bench, learner: string) =>
   scoresOf(bench, "nlm-wsd", { method: "kcui", options: { learner }, ...THESIS_FOLDS });
 
+/** Why two cutoffs can keep the same features: the levels that all of a hierarchy shares put a floor under the score. */
+async function floorOfWup(bench: Bench): Promise<string> {
+  const [kb, terms] = [await bench.kb(), await bench.terms("nlm-wsd")];
+  const wup = measureFor(kb, "wup", { virtualRoot: true });
+  const senses = terms.map(([use]) => use.senses.map(senseId).filter((id) => wup.has(id)));
+  const sample = evenSample(
+    new Int32Array(kb.size).map((_, at) => at),
+    2000,
+  );
+  const concepts = Array.from(sample, (at) => kb.conceptAt(at).id).filter((id) => wup.has(id));
+  const least = wup.matrix(senses.flat(), concepts).reduce((low, score) => Math.min(low, score), 1);
+  const bare = senses.filter(({ length }) => length === 0).length;
+  return `In our hierarchy, whose top levels all concepts share, wup between a sense and a sample of concepts is never under ${least.toFixed(2)}, so all cutoffs below that keep the same features. Under a similarity cutoff, the ${bare} words with no sense in the hierarchy have no features.`;
+}
+
+/** A table's setting with no window or cutoff. */
+const wholeOf = (settings: readonly Setting[]): Setting =>
+  settings.find(({ options }) => Object.keys(options).length === 0) ?? settings[0];
+
 export const featureCounts: Experiment = {
   id: "kcui-feature-counts",
   title: "Tables 4.5, 4.9 and 4.12: features",
-  note: "Means over words and folds. The thesis gives three different sizes for the abstract window with no cutoff; each is beside its own table.",
+  note: "Means over words and folds. The thesis gives three different sizes for the abstract window with no cutoff; each is beside its own table. These are counts, not accuracies: a smaller vocabulary maps fewer words, and gives each fewer candidates.",
   async run(bench) {
     const material = await bench.material("nlm-wsd");
+    const count = (options: MethodOptions) => bench.pool.run("countFeatures", material, options);
     const groups = Object.entries({ "Section 4.1": WINDOWS, "4.5": FREQUENCY, "4.9": MMI, "4.12": SIMILARITY });
     const rows = groups.flatMap(([table, settings]) =>
       settings.map(async ({ label, options, counts }) => {
-        const counted = await bench.pool.run("countFeatures", material, options);
+        const counted = await count(options);
         const sizes = counted.map(({ features }) => features);
         return {
           Table: table,
           "Feature set": label,
           ...besidePublished(sizes, bench.published(counts?.[0])),
+          "Kept %, published": bench.published(counts && (100 * counts[0]) / (wholeOf(settings).counts?.[0] ?? 0)),
+          "Kept %, ours":
+            (100 * mean(sizes)) / mean((await count(wholeOf(settings).options)).map(({ features }) => features)),
           "Non-zero, published": bench.published(counts?.[1]),
           "Non-zero, ours": mean(counted.map(({ nonZero }) => nonZero)),
         };
       }),
     );
-    return { rows: await Promise.all(rows) };
+    return { rows: await Promise.all(rows), note: await floorOfWup(bench) };
   },
 };
 

@@ -1,6 +1,7 @@
 /** K-CUI's settings in chapter 4 of the thesis, each with its published figures. */
 import type { MethodOptions } from "@cuikit/annotator";
 import type { Entry } from "../experiments/scores.js";
+import { controlsFor } from "./kcui-controls.js";
 
 export interface Setting {
   readonly label: string;
@@ -28,6 +29,7 @@ export const byLearner = (settings: readonly Setting[]): Entry[] =>
       method: "kcui",
       options: { ...options, learner },
       published: accuracy[i],
+      controls: controlsFor(options),
       figure: Object.keys(options).length === 0 ? `kcui.${learner}` : undefined,
     })),
   );

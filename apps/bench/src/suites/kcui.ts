@@ -2,9 +2,11 @@
 import type { Subset } from "../data/words.js";
 import { type Comparison, comparison } from "../experiments/comparison.js";
 import type { Experiment, Suite } from "../experiments/experiment.js";
+import { controlsTable, OTHER_FOLDS } from "../experiments/gaps.js";
 import type { Entry } from "../experiments/scores.js";
 import { OUR_INPUTS } from "./inputs.js";
 import { errors, featureCounts, overlap, rareFeatures } from "./kcui-analyses.js";
+import { controlsFor, strictCutoff } from "./kcui-controls.js";
 import {
   BASELINE,
   byLearner,
@@ -42,17 +44,20 @@ const RELATED_WORK: readonly (readonly [Subset | undefined, readonly number[], s
   ["Liu", [72, 80, 82, 79, 81], "Stevenson, Savova and Joshi, each with others, 85; Liu and others 86"],
 ];
 
-const relatedWork = RELATED_WORK.flatMap(([subset, figures, others]) => {
-  const entries = [BASELINE, ...byLearner(WINDOWS.slice(1))].map((entry, i) => ({
+const onSubset = (subset: Subset | undefined, figures: readonly number[]): Entry[] =>
+  [BASELINE, ...byLearner(WINDOWS.slice(1))].map((entry, i) => ({
     ...entry,
+    subset,
     published: figures[i],
     figure: undefined,
   }));
+
+const relatedWork = RELATED_WORK.flatMap(([subset, figures, others]) => {
   const title = subset ? `Table 4.18: the ${subset} subset` : "Tables 4.17 and 4.18: all words";
   return table(
     `related-${subset?.toLowerCase() ?? "all"}`,
     title,
-    [...entries, { label: "Our default", method: "supervised" }],
+    [...onSubset(subset, figures), { label: "Our default", method: "supervised" }],
     {
       conditions: { ...THESIS_FOLDS, subset },
       note: `Other systems, as the thesis reports them: ${others}.`,
@@ -68,7 +73,20 @@ const unigrams = (label: string, method: string, published: (number | undefined)
     method,
     options: { features: "words", learner: "svm", frequencyCutoff: cutoff || undefined },
     published: published[i],
+    subset: "Joshi",
+    controls: method === "kcui" ? controlsFor({ frequencyCutoff: cutoff }) : [strictCutoff(cutoff), OTHER_FOLDS],
   }));
+
+const FOLD_FEATURES = [
+  ...unigrams("Inside", "kcui", [76, 74, 66]),
+  ...unigrams("Outside", "kcui-test-fold-features", [undefined, undefined, 77]),
+];
+
+const WITH_PUBLISHED_FIGURES = [
+  ...byLearner([...WINDOWS, ...FREQUENCY, ...MMI, ...SIMILARITY, ...UNIGRAMS, ...COMBINED]),
+  ...RELATED_WORK.flatMap(([subset, figures]) => onSubset(subset, figures)),
+  ...FOLD_FEATURES,
+];
 
 export const kcui: Suite = {
   name: "kcui",
@@ -92,20 +110,15 @@ export const kcui: Suite = {
     }),
     ...table("combined", "Table 4.16: concepts with unigrams", byLearner(COMBINED)),
     ...relatedWork,
-    ...table(
-      "fold-features",
-      "Table 4.19: unigrams chosen inside and outside the fold",
-      [
-        ...unigrams("Inside", "kcui", [76, 74, 66]),
-        ...unigrams("Outside", "kcui-test-fold-features", [undefined, undefined, 77]),
-      ],
-      {
-        conditions: { ...THESIS_FOLDS, subset: "Joshi" },
-        note: "The SVM on the Joshi subset. “Outside” lets the test fold help to choose the features. The thesis's first two rows contradict its text, and are taken here as swapped.",
-        byTerm: false,
-      },
-    ),
+    ...table("fold-features", "Table 4.19: unigrams chosen inside and outside the fold", FOLD_FEATURES, {
+      note: "The SVM on the Joshi subset. “Outside” lets the test fold help to choose the features. The thesis's first two rows contradict its text, and are taken here as swapped.",
+      byTerm: false,
+    }),
     errors,
     overlap,
+    controlsTable(
+      "kcui-gaps",
+      WITH_PUBLISHED_FIGURES.map((entry) => ({ ...THESIS_FOLDS, ...entry })),
+    ),
   ],
 };

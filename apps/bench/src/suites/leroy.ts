@@ -5,17 +5,32 @@ import { dataSetMeasures } from "@cuikit/kcui";
 import { inSubset } from "../data/words.js";
 import { comparison } from "../experiments/comparison.js";
 import { type Experiment, NotRun, places, type Row, type Suite } from "../experiments/experiment.js";
+import { type Control, controlsTable, OTHER_FOLDS } from "../experiments/gaps.js";
 import { type Entry, scoresOf } from "../experiments/scores.js";
 import { OUR_INPUTS } from "./inputs.js";
 
 const WORDS = { only: "Leroy" } as const;
 const BASELINE: Entry = { label: "Majority sense", method: "commonest-label", published: 55 };
 
+const SKIPPED: Control = {
+  suspect: "the types that we infer for unmapped words",
+  change: "those words skipped",
+  options: { unmapped: "skip" },
+};
+/** The paper does not say what the logarithm is where no relation is found. */
+const DIVIDED: Control = {
+  suspect: "our form of the logarithm",
+  change: "plain division",
+  options: { normalisation: "division" },
+};
+const PRUNED: Control = { suspect: "pruning", change: "a pruned tree", options: { learner: "tree" } };
+
 const condition = (name: string, published?: number): Entry => ({
   label: `Condition ${name}`,
   method: "leroy",
   options: { condition: name },
   published,
+  controls: [SKIPPED, ...(name.endsWith("b") ? [DIVIDED] : []), OTHER_FOLDS],
 });
 
 const FIRST = { ...condition("1", 66), figure: "leroy.1" };
@@ -31,6 +46,7 @@ const LEARNERS: readonly (Entry & { correlations: number[] })[] = [
     method: "leroy",
     options: { learner: "unpruned-tree" },
     published: 65,
+    controls: [SKIPPED, PRUNED, OTHER_FOLDS],
     correlations: [0, -0.01, 0.04, 0.03, 0.06],
   },
   {
@@ -38,6 +54,7 @@ const LEARNERS: readonly (Entry & { correlations: number[] })[] = [
     method: "leroy",
     options: { learner: "perceptron" },
     published: 66,
+    controls: [SKIPPED, OTHER_FOLDS],
     correlations: [0.04, 0.03, 0.13, -0.25, -0.12],
   },
 ];
@@ -159,5 +176,9 @@ export const leroy: Suite = {
     }),
     correlations,
     raters,
+    controlsTable(
+      "leroy-gaps",
+      [...LATER, ...LEARNERS].map((entry) => ({ ...WORDS, ...entry })),
+    ),
   ],
 };
