@@ -6,6 +6,7 @@ import type { Space, Target, TokenRange } from "@cuikit/profiles";
 import { denseDot, withCapacity } from "@cuikit/vectors";
 import { Passage } from "./passage.js";
 import type { SenseProfile } from "./sense-profiles.js";
+import { shortDot, UNIT } from "./short-vectors.js";
 
 /** The weight of each window's cosine in a sense's logit. */
 export interface WindowWeights {
@@ -59,12 +60,12 @@ export class Context {
   /** How much better the context fits a profile than the mean text does. */
   score(profile: SenseProfile): number {
     const sparse = this.sparseDot(profile) - this.sparseWeight * profile.baseline;
-    return sparse + denseDot(profile.dense, this.dense) - this.denseWeight * profile.denseBaseline;
+    return sparse + shortDot(profile.dense, this.dense) - this.denseWeight * profile.denseBaseline;
   }
 
-  /** The cosine of the passage and a dense vector of length 1. */
-  passageCosine(vector: Float32Array): number {
-    return denseDot(vector, this.densePassage) * this.densePassageScale;
+  /** The cosine of the passage and a dense vector of length `UNIT`. */
+  passageCosine(vector: Int16Array): number {
+    return shortDot(vector, this.densePassage) * this.densePassageScale;
   }
 
   /** The sparse vector. */
@@ -81,7 +82,7 @@ export class Context {
       const place = vector.placeOf(features[i]);
       if (place >= 0) sum += weights[i] * sparse[place];
     }
-    return sum;
+    return sum / UNIT;
   }
 
   private readPassage(masked: readonly number[]): void {

@@ -14,6 +14,7 @@ import { softmax } from "@cuikit/vectors";
 import { Context, type WindowWeights } from "./context.js";
 import { LongForms } from "./long-form.js";
 import { type SenseProfile, SenseProfiles } from "./sense-profiles.js";
+import { UNIT } from "./short-vectors.js";
 import { TypeFits } from "./type-fits.js";
 
 /** The weight of each signal in a sense's logit. Their size sets how confident the answers are. */
@@ -83,7 +84,7 @@ export class ProfileMethod implements Disambiguator {
 /** The context's features by how much more they add to the chosen sense than to its rival. */
 function explain(target: Target, context: Context, chosen?: SenseProfile, rival?: SenseProfile): Evidence[] {
   const weightIn = (profile: SenseProfile | undefined, feature: number): number =>
-    profile?.weights[profile.features.indexOf(feature)] ?? 0;
+    (profile?.weights[profile.features.indexOf(feature)] ?? 0) / UNIT;
   const items = context.entries().flatMap(([feature, value]) => {
     const weight = value * (weightIn(chosen, feature) - weightIn(rival, feature));
     const label = weight > 0 ? target.describe(feature) : undefined;

@@ -4,17 +4,18 @@ import { NONE, type Sense, senseId } from "@cuikit/text";
 import type { Concept } from "@cuikit/umls-core";
 import { denseDot, HashedSum, largest, normalize, type SparseVector } from "@cuikit/vectors";
 import { type KnownSense, knownSense } from "../senses.js";
+import { shortened } from "./short-vectors.js";
 
 /** A sense made ready for scoring against one word. The word itself is left out, as it fits all its senses. */
 export interface SenseProfile {
   /** In no order. */
   readonly features: Int32Array;
-  /** Of length 1. */
-  readonly weights: Float32Array;
+  /** Of length `UNIT`. */
+  readonly weights: Int16Array;
   /** The score of the mean text, which is subtracted so that general profiles do not always win. */
   readonly baseline: number;
-  /** Its projection onto the word vectors, of length 1. */
-  readonly dense: Float32Array;
+  /** Its projection onto the word vectors, of length `UNIT`. */
+  readonly dense: Int16Array;
   readonly denseBaseline: number;
   /** Whether all that is known of the sense is a name, and perhaps its semantic types. */
   readonly thin: boolean;
@@ -29,8 +30,8 @@ const CORPUS_WEIGHT = 0.6;
 const NAME_WEIGHT = 0.5;
 const MAX_FEATURES = 700;
 /** When the profiles in memory have grown to about this many bytes, all are dropped. */
-const CACHE_BYTES = 128e6;
-const OBJECT_BYTES = 1000;
+const CACHE_BYTES = 160e6;
+const OBJECT_BYTES = 800;
 
 export class SenseProfiles {
   private readonly concepts: ConceptProfiles;
@@ -53,7 +54,7 @@ export class SenseProfiles {
       if (profile === undefined) {
         profile = this.build(knownSense(this.space, sense), mask);
         known.set(key, profile);
-        this.cachedBytes += OBJECT_BYTES + 2 * profile.features.byteLength + profile.dense.byteLength;
+        this.cachedBytes += OBJECT_BYTES + profile.features.buffer.byteLength;
       }
       return profile;
     });
@@ -91,19 +92,21 @@ export class SenseProfiles {
     if (concept) this.addConcept(concept.index, 1);
     else this.addText(name, NAME_WEIGHT);
     if (definition) this.addText(definition, 1);
-    const vector = largest(this.sum.drain(), MAX_FEATURES);
+    const { indices, values } = largest(this.sum.drain(), MAX_FEATURES);
     for (const feature of mask) {
-      const place = vector.indices.indexOf(feature);
-      if (place >= 0) vector.values[place] = 0;
+      const place = indices.indexOf(feature);
+      if (place >= 0) values[place] = 0;
     }
     const { wordVectors } = this.space;
-    const weights = new Float32Array(normalize(vector.values));
-    const dense = normalize(wordVectors.project(vector));
+    const dense = normalize(wordVectors.project({ indices, values: normalize(values) }));
+    const buffer = new ArrayBuffer(6 * indices.length + 2 * dense.length);
+    const features = new Int32Array(buffer, 0, indices.length);
+    features.set(indices);
     return {
-      features: vector.indices.slice(),
-      weights,
-      baseline: this.scoreOfMean(vector),
-      dense: new Float32Array(dense),
+      features,
+      weights: shortened(values, new Int16Array(buffer, 4 * indices.length, indices.length)),
+      baseline: this.scoreOfMean({ indices, values }),
+      dense: shortened(dense, new Int16Array(buffer, 6 * indices.length)),
       denseBaseline: denseDot(dense, wordVectors.projectMean()),
       thin: !definition && (concept === undefined || this.isBare(concept)),
       semanticTypes,

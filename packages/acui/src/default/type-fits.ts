@@ -3,12 +3,13 @@ import { ConceptProfiles, type Space } from "@cuikit/profiles";
 import { normalize } from "@cuikit/vectors";
 import type { Context } from "./context.js";
 import type { SenseProfile } from "./sense-profiles.js";
+import { shortened } from "./short-vectors.js";
 
 export class TypeFits {
   private readonly concepts: ConceptProfiles;
   private readonly single = new Map<string, Float64Array>();
   /** The unit dense vector of each set of types. `undefined` where nothing is known of them. */
-  private readonly sets = new Map<string, Float32Array | undefined>();
+  private readonly sets = new Map<string, Int16Array | undefined>();
 
   constructor(private readonly space: Space) {
     this.concepts = new ConceptProfiles(space);
@@ -29,13 +30,13 @@ export class TypeFits {
     return fits.map((fit) => (fit === undefined ? 0 : fit - total / count));
   }
 
-  private vectorOf(types: readonly string[]): Float32Array | undefined {
+  private vectorOf(types: readonly string[]): Int16Array | undefined {
     const key = types.length === 1 ? types[0] : types.join();
     if (!this.sets.has(key)) this.sets.set(key, this.build(types));
     return this.sets.get(key);
   }
 
-  private build(types: readonly string[]): Float32Array | undefined {
+  private build(types: readonly string[]): Int16Array | undefined {
     const { wordVectors } = this.space;
     const sum = new Float64Array(wordVectors.dimensions);
     for (const type of types) {
@@ -43,6 +44,6 @@ export class TypeFits {
       this.single.set(type, vector);
       for (let i = 0; i < sum.length; i++) sum[i] += vector[i];
     }
-    return sum.some((x) => x !== 0) ? new Float32Array(normalize(sum)) : undefined;
+    return sum.some((x) => x !== 0) ? shortened(normalize(sum)) : undefined;
   }
 }
