@@ -32,6 +32,31 @@ const shareOf = ({ priors }: Candidates): number =>
     priors.reduce((sum, prior) => sum + prior, 0),
   );
 
+/** A ranking that is worked out only if more than its support is read. An unlikely wording is mostly dropped on that. */
+function deferred(support: number, identities: SenseSet["identities"], rank: () => Ranking): Ranking {
+  let ranking: Ranking | undefined;
+  const ranked = (): Ranking => {
+    ranking ??= rank();
+    return ranking;
+  };
+  return {
+    support,
+    identities,
+    get best() {
+      return ranked().best;
+    },
+    get confidence() {
+      return ranked().confidence;
+    },
+    get alternatives() {
+      return ranked().alternatives;
+    },
+    get evidence() {
+      return ranked().evidence;
+    },
+  };
+}
+
 export interface ChooserOptions extends DecisionOptions {
   /** A method that does not weigh priors would overrate derived candidates, so it gets the listed ones alone. */
   readonly weighsPriors: boolean;
@@ -64,11 +89,13 @@ export class Chooser {
   private inContext(text: string, { start, end }: Span, candidates: Candidates, mixed: boolean): Ranking {
     const { senses, priors, identities, share } = this.sensesOf(candidates);
     const instance = { id: "", term: text.slice(start, end), text, start, end, senses, priors, mixed };
-    if (!this.isUnsure(share) || text.length < UNSURE.leastCharacters) return this.rank(instance, identities, share);
-    return this.rank(
-      { ...instance, senses: [...senses, NONE], priors: new Map(priors).set(NONE, 1 - share) },
-      identities,
-    );
+    if (!this.isUnsure(share) || text.length < UNSURE.leastCharacters) {
+      if (share >= UNSURE.from) return this.rank(instance, identities, share);
+      return deferred(share, identities, () => this.rank(instance, identities, share));
+    }
+    instance.senses = [...senses, NONE];
+    instance.priors = new Map(priors).set(NONE, 1 - share);
+    return this.rank(instance, identities);
   }
 
   /** Chooses among an instance's senses, at least one of which is not "none of these". */
