@@ -87,6 +87,7 @@ describe("errors", () => {
     ["/disambiguate", { text: "Secret", term: "Secret", senses: ["a", true] }, 400, "BAD_REQUEST", "senses[1]"],
     ["/similarity", { a: "hand", b: "xyzzy" }, 404, "UNKNOWN_CONCEPT", "b"],
     ["/similarity", { a: "hand", b: "foot", measure: "constructor" }, 400, "BAD_REQUEST", "measure"],
+    ["/read?name=a.pdf", "%PDF-1.7 Secret", 400, "BAD_FORMAT", undefined],
     ["/concepts?q=a&limit=0", undefined, 400, "BAD_REQUEST", "limit"],
     ["/concepts/C9999999", undefined, 404, "UNKNOWN_CONCEPT", "id"],
     ["/read?name=a.txt", " \n", 400, "BAD_FORMAT", undefined],

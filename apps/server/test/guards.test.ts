@@ -1,8 +1,11 @@
+import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
 import { json } from "node:stream/consumers";
+import { promisify } from "node:util";
 import { describe, expect, it, vi } from "vitest";
 import { checkAccess } from "../src/http/access.js";
+import { ownersIn } from "../src/http/account.js";
 import { createApp } from "../src/http/app.js";
 import { LIMITS } from "../src/index.js";
 import { serve } from "./serve.js";
@@ -62,6 +65,29 @@ describe("access", () => {
     expect(await verdict({ ...open, allowedHosts: ["other.example.org"] }, holder)).toBe("FOREIGN_HOST");
     expect(await verdict({ token, allowedHosts: ["NLP.example.org"] }, holder)).toBe("served");
   });
+});
+
+describe("other accounts", () => {
+  it("are told by the row of the connection's far end", () => {
+    const row = (from, to, state, uid, inode) =>
+      `  0: 0100007F:${from} 0100007F:${to} ${state} 0:0 00:0 0  ${uid}   0 ${inode} 1`;
+    const owners = (...rows) => ownersIn(rows.join("\n"), { localPort: 0x20e4, remotePort: 0xa000 });
+    expect(owners(row("20E4", "A000", "01", 1000, 7), row("A000", "20E4", "01", 1001, 8))).toEqual([1001]);
+    expect(owners(row("A000", "20E4", "05", 0, 0))).toEqual([-1]);
+    expect(owners(row("A000", "20E4", "06", 0, 0), "")).toEqual([]);
+  });
+
+  // Only root can act as another account.
+  it.runIf(process.platform === "linux" && process.geteuid() === 0)(
+    "may look concepts up, but not use Teach",
+    async () => {
+      const { url, call } = await serve();
+      const script = `process.setuid(65534); for (const path of ["/info", "/teach/terms"]) console.log((await fetch("${url}" + path)).status)`;
+      const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", script]);
+      expect(stdout.match(/[2-5]0\d/g)).toEqual(["200", "403"]);
+      expect((await call("/teach/terms")).status).toBe(200);
+    },
+  );
 });
 
 describe("a running server", () => {

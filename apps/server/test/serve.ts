@@ -29,7 +29,7 @@ export function scratch(afterwards = onTestFinished) {
 }
 
 /** Unlike `fetch`, it sends any header. A body that is no string or buffer goes as JSON. */
-export function call(url, body, headers = {}) {
+function call(url, body, headers = {}) {
   return new Promise((resolve, reject) => {
     const sent = request(url, { method: body === undefined ? "GET" : "POST", headers }, async (response) => {
       const content = await text(response);

@@ -6,6 +6,7 @@ import { ROUTE_LIST, type Route } from "../api/routes.js";
 import type { Limits } from "../limits.js";
 import type { Task } from "../worker/task.js";
 import { type AccessOptions, sameSiteOnly, tokenHoldersOnly } from "./access.js";
+import { refuseOtherAccounts } from "./account.js";
 import { Queue, type Upload } from "./queue.js";
 
 type Env = { Bindings: { incoming: IncomingMessage } };
@@ -57,11 +58,12 @@ async function pageFile({ req }: Context<Env>): Promise<Response> {
   return respond(reply(file.text), { "content-type": file.type, "content-security-policy": PAGE_POLICY });
 }
 
-function addRoutes(app: Hono<Env>, { limits, run, onFailure }: AppOptions): void {
+function addRoutes(app: Hono<Env>, { limits, run, onFailure, token }: AppOptions): void {
   const queue = new Queue(limits);
   for (const [name, route] of ROUTE_LIST) {
     const path = route.path.replace(/\{(\w+)\}/, ":$1");
     app[route.method](path, async (context) => {
+      if (route.lane === "teach" && token === undefined) await refuseOtherAccounts(context.env.incoming.socket);
       const parameters = { ...context.req.query(), ...context.req.param() };
       const answer = await queue.admit(uploadOf(context, route), (body) => run({ route: name, parameters, body }));
       if (answer.trace) onFailure(answer.trace);

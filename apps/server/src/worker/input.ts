@@ -2,6 +2,7 @@
 import { INPUT_FORMATS } from "@cuikit/annotator";
 import { detectFormat, instanceAsDocument, parseRecord } from "@cuikit/formats";
 import { type Document, inputFromText, type SourceDocument } from "@cuikit/text";
+import { refuseBinary } from "@cuikit/text/io";
 import { parseJson } from "@cuikit/text/parse";
 import type { z } from "zod";
 import { inField, RequestError } from "../api/errors.js";
@@ -86,6 +87,7 @@ export function answerEach<S extends z.ZodType, T>(
 /** The documents of a file, whose format is recognised as the command does. */
 export async function documentsOf(task: Task): Promise<Document[]> {
   const { name } = task.parameters;
+  refuseBinary(task.body, name);
   const text = textOf(task);
   const head = text.slice(0, HEAD_LENGTH);
   const { readDocuments, readInstances } = detectFormat(head, name, INPUT_FORMATS);

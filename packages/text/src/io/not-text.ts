@@ -12,8 +12,8 @@ const SIGNATURES: readonly [start: string, kind: string, fix: string][] = [
 ];
 
 /** Throws if a file's first bytes are those of a well-known binary format. */
-export function refuseBinary(bytes: Buffer, file: string): void {
-  const head = bytes.toString("latin1", 0, 8);
+export function refuseBinary(bytes: Uint8Array, file: string): void {
+  const head = String.fromCharCode(...bytes.subarray(0, 8));
   const found = SIGNATURES.find(([start]) => head.startsWith(start));
   if (found) throw new CuikitError("BAD_FORMAT", `This is ${found[1]}, not text.`, { file, fix: found[2] });
 }
