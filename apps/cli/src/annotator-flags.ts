@@ -39,7 +39,7 @@ export function addMappingFlags(command: Command): Command {
     .option("--abbreviations <file>", "your own short forms, as short|long lines or two columns");
 }
 
-export async function annotatorOptions(flags: AnnotatorFlags): Promise<AnnotatorOptions> {
+async function annotatorOptions(flags: AnnotatorFlags): Promise<AnnotatorOptions> {
   const { model, semanticTypes, semanticGroups, sources, overlaps, approximate, minConfidence, explain } = flags;
   const { readAbbreviations } = await import("@cuikit/annotator");
   const file = flags.abbreviations;

@@ -1,15 +1,13 @@
 /** The results of `evaluate` for a person to read. */
 import type { Evaluation, LinkReport, TermScore } from "@cuikit/annotator";
 import { counted } from "./output.js";
-import { formatTable } from "./table.js";
+import { formatTable, percent } from "./table.js";
 
 export interface MethodReport extends Evaluation {
   readonly method: string;
   /** Another method on the same instances and folds, with a paired, two-tailed t-test. */
   readonly comparison?: Evaluation & { readonly method: string; readonly difference: number; readonly pValue?: number };
 }
-
-const percent = (share: number | undefined): string => (share === undefined ? "" : (100 * share).toFixed(1));
 
 function confusionOf({ term, confusion }: TermScore): string {
   if (confusion === undefined) return "";

@@ -3,7 +3,7 @@ import type { BuildOptions } from "@cuikit/annotator";
 import { CuikitError } from "@cuikit/text";
 import type { Command } from "commander";
 import { filesAmong, resultFile } from "./destination.js";
-import { addInputFlags, type InputFlags, withFileOptions } from "./documents.js";
+import { addInputFlags, type InputFlags, withFileOptions } from "./input-flags.js";
 import { type JobsFlags, jobsOption } from "./jobs/flags.js";
 import { counted, note } from "./output.js";
 import { refuseFlags } from "./parse-flags.js";

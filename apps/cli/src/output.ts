@@ -15,22 +15,26 @@ export function note(message: string): void {
 export const counted = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-/** Streams results, with back-pressure, to standard output or atomically to the file `out`, gzipped if `.gz`. */
-export async function writeOutput(
-  out: string | undefined,
-  chunks: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
-): Promise<void> {
+type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
+/** Whether `out` must be written in place. Renaming over `/dev/stdout` would replace the file that it appends to. */
+export async function isStream(out: string): Promise<boolean> {
+  const existing = await stat(out).catch(() => undefined);
+  return /^\/dev\/(?:std|fd\/)/.test(out) || existing?.isCharacterDevice() || existing?.isFIFO() || false;
+}
+
+/** Adds the chunks to the file at `path`, gzipped if the output's name, `out`, ends in `.gz`. */
+export function appendChunks(path: string, chunks: Chunks, out = path): Promise<void> {
+  const file = createWriteStream(path, { flags: "a", highWaterMark: 1 << 20 });
+  return /\.gz$/i.test(out) ? pipeline(chunks, createGzip(), file) : pipeline(chunks, file);
+}
+
+/** Streams results, with back-pressure, to standard output or atomically to the file `out`. */
+export async function writeOutput(out: string | undefined, chunks: Chunks): Promise<void> {
   if (isStandardOutput(out)) {
     for await (const chunk of chunks) {
       if (!process.stdout.write(chunk)) await new Promise((resolve) => process.stdout.once("drain", resolve));
     }
-    return;
-  }
-  const writeTo = (path: string): Promise<void> =>
-    /\.gz$/i.test(out)
-      ? pipeline(chunks, createGzip(), createWriteStream(path))
-      : pipeline(chunks, createWriteStream(path, { highWaterMark: 1 << 20 }));
-  const existing = await stat(out).catch(() => undefined);
-  // A device or a named pipe cannot be replaced by renaming.
-  await (existing?.isCharacterDevice() || existing?.isFIFO() ? writeTo(out) : writeAtomically(out, writeTo));
+  } else if (await isStream(out)) await appendChunks(out, chunks);
+  else await writeAtomically(out, (temporary) => appendChunks(temporary, chunks, out));
 }

@@ -1,14 +1,11 @@
-import { createWriteStream } from "node:fs";
-import { rename, stat } from "node:fs/promises";
+import { rename } from "node:fs/promises";
 import { extname, join } from "node:path";
-import { pipeline } from "node:stream/promises";
-import { createGzip } from "node:zlib";
 import type { InputFile } from "@cuikit/annotator";
-import { Encoder, type Format, formatNamed, formatOfName, SLAB_SIZE, type Writer } from "@cuikit/formats";
+import { Encoder, type Format, formatNamed, formatOfName, type Writer } from "@cuikit/formats";
 import { CuikitError } from "@cuikit/text";
 import { writeAtomically } from "@cuikit/text/io";
 import { inputGuard, isFolder, isStandardOutput, partialName } from "./destination.js";
-import { writeOutput } from "./output.js";
+import { appendChunks, isStream, writeOutput } from "./output.js";
 
 const FLUSH_SIZE = 1 << 18;
 
@@ -55,8 +52,7 @@ export async function* serialise<T>(
 
 /** `writeOutput`, except that when the input fails, the records before the fault are kept as `FILE.partial`. */
 export async function writeRecords(out: string | undefined, chunks: AsyncIterable<string | Uint8Array>): Promise<void> {
-  const existing = isStandardOutput(out) ? undefined : await stat(out).catch(() => undefined);
-  if (isStandardOutput(out) || (existing && !existing.isFile())) return writeOutput(out, chunks);
+  if (isStandardOutput(out) || (await isStream(out))) return writeOutput(out, chunks);
   let fault: CuikitError | undefined;
   async function* untilFault(): AsyncGenerator<string | Uint8Array> {
     let written = false;
@@ -71,8 +67,7 @@ export async function writeRecords(out: string | undefined, chunks: AsyncIterabl
     }
   }
   await writeAtomically(out, async (temporary) => {
-    const file = createWriteStream(temporary, { highWaterMark: SLAB_SIZE });
-    await (/\.gz$/i.test(out) ? pipeline(untilFault(), createGzip(), file) : pipeline(untilFault(), file));
+    await appendChunks(temporary, untilFault(), out);
     if (!fault) return;
     await rename(temporary, partialName(out));
     const fix = `${fault.fix ?? ""} The records before it are in ${partialName(out)}.`.trim();

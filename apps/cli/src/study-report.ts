@@ -1,11 +1,10 @@
 /** The results of `analyse` for a person to read. */
 import type { GoldStandardStudy, TermStudy } from "@cuikit/annotator";
-import { formatTable } from "./table.js";
+import { formatTable, percent } from "./table.js";
 
 type Row = readonly (string | number)[];
 
 const fixed = (value: number | undefined, digits: number): string => value?.toFixed(digits) ?? "";
-const percent = (share: number | undefined): string => fixed(share === undefined ? undefined : 100 * share, 1);
 
 /** A table under its title, or nothing where it has no rows. */
 const section = (title: string, header: Row, rows: readonly Row[]): string[] =>

@@ -10,3 +10,6 @@ export function formatTable(rows: readonly (readonly (string | number)[])[]): st
   const pad = (cell: string, i: number): string => cell[columns[i].right ? "padStart" : "padEnd"](columns[i].width);
   return cells.map((row) => `${row.map(pad).join("  ").trimEnd()}\n`).join("");
 }
+
+/** A share from 0 to 1 as a percentage, without its sign. */
+export const percent = (share: number | undefined): string => (share === undefined ? "" : (100 * share).toFixed(1));

@@ -86,6 +86,17 @@ test.each([
   expect(readFileSync(out).equals(before)).toBe(true);
 });
 
+test.each(["annotate --text cold --out", "similarity X4 X5 --measure path --out", "annotate bad.jsonl --rejects"])(
+  "%s /dev/stdout appends",
+  (line) => {
+    const { stdout } = shell(
+      `cuikit ${line} /dev/stdout >> log; cat log`,
+      scratch({ log: "earlier\n", "bad.jsonl": "{" })(),
+    );
+    expect(stdout).toMatch(/^earlier\n.+\n$/);
+  },
+);
+
 describe("a file that cannot be used gets its cause", () => {
   const changed = (change: (bytes: Buffer) => void) => (bytes: Buffer) => {
     change(bytes);

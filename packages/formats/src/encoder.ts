@@ -1,4 +1,4 @@
-export const SLAB_SIZE = 1 << 20;
+const SLAB_SIZE = 1 << 20;
 
 const utf8 = new TextEncoder();
 const NEEDS_ESCAPE = /[^ !#-[\]-\ud7ff\ue000-\uffff]/;

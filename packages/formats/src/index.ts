@@ -1,6 +1,6 @@
 export { readBrat } from "./documents/brat.js";
 export { decisionTableWriter, spreadsheetText } from "./documents/table-writer.js";
-export { Encoder, SLAB_SIZE } from "./encoder.js";
+export { Encoder } from "./encoder.js";
 export {
   type Format,
   type RankedConcept,

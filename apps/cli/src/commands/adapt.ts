@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { annotatorFiles, openAnnotator } from "../annotator-flags.js";
-import { addInstanceFlags, type InputFlags, withFileOptions } from "../documents.js";
+import { addInstanceFlags, type InputFlags, withFileOptions } from "../input-flags.js";
 import { type JobsFlags, jobsOption } from "../jobs/flags.js";
 import { type KbFlags, kbOption } from "../knowledge-base.js";
 import { counted, note } from "../output.js";

@@ -3,7 +3,8 @@ import type { SenseMerge } from "@cuikit/kcui";
 import { Command, InvalidArgumentError } from "commander";
 import { annotatorFiles } from "../annotator-flags.js";
 import { filesAmong } from "../destination.js";
-import { addInstanceFlags, type InputFlags, withFileOptions } from "../documents.js";
+import { addFoldFlags } from "../flags/folds.js";
+import { addInstanceFlags, type InputFlags, withFileOptions } from "../input-flags.js";
 import { type KbFlags, kbOption, openKb } from "../knowledge-base.js";
 import { addMethodFlags, type MethodFlags, methodChoice } from "../method-flags.js";
 import { integerFrom, list } from "../parse-flags.js";
@@ -60,11 +61,9 @@ export function analyseCommand(): Command {
     .option("-o, --out <file>", "where to write them (default: standard output)")
     .option("--merge <senses>", "also score with these senses as one: A,B or term=A,B; repeat it for more", merge)
     .option("--unresolved <counts>", "the instances that raters left unresolved, as cold=4,scale=11", counts)
-    .option("--folds <count>", "folds of the cross-validation (default: 10)", integerFrom(2))
-    .option("--seed <number>", "the seed of the folds (default: 1)", integerFrom(0))
-    .option("--no-stratified", "make plain random folds")
     .option("--without-none", "leave out the instances labelled None")
     .addOption(kbOption());
+  addFoldFlags(command);
   return addMethodFlags(addInstanceFlags(command), "the method whose accuracy is studied (default: leroy)")
     .addHelpText("after", EXAMPLES)
     .action(analyse);

@@ -5,11 +5,11 @@ import { CuikitError, groupByTerm, type Split, termKey } from "@cuikit/text";
 import { Command, Option } from "commander";
 import { annotatorFiles } from "../annotator-flags.js";
 import { inputGuard, isFolder } from "../destination.js";
-import { addInstanceFlags, type InputFlags, withFileOptions } from "../documents.js";
+import { addFoldFlags } from "../flags/folds.js";
+import { addInstanceFlags, type InputFlags, withFileOptions } from "../input-flags.js";
 import { type KbFlags, kbOption, openKb } from "../knowledge-base.js";
 import { addMethodFlags, type MethodFlags, methodChoice } from "../method-flags.js";
 import { counted, note, writeOutput } from "../output.js";
-import { integerFrom } from "../parse-flags.js";
 
 interface ArffFlags extends KbFlags, MethodFlags, InputFlags {
   out?: string;
@@ -105,10 +105,8 @@ export function arffCommand(): Command {
     .option("-o, --out <path>", "a folder, or a file for a single term (default: standard output)")
     .option("--term <term>", "write only this term")
     .addOption(new Option("--test <dataset>", "also write these instances, in the same features").conflicts("folds"))
-    .option("--folds <count>", "write a training and a test file for each fold of `evaluate`", integerFrom(2))
-    .option("--seed <number>", "the seed of the folds (default: 1)", integerFrom(0))
-    .option("--no-stratified", "make plain random folds")
     .addOption(kbOption());
+  addFoldFlags(command, "write a training and a test file for each fold of `evaluate`");
   return addMethodFlags(addInstanceFlags(command), "whose features to write: kcui (default) or leroy")
     .addHelpText("after", EXAMPLES)
     .action(writeFeatures);

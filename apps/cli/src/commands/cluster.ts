@@ -2,11 +2,11 @@ import type { ClusterReport, SenseClusterOptions, TermClusters } from "@cuikit/a
 import { CuikitError } from "@cuikit/text";
 import { Command } from "commander";
 import { filesAmong } from "../destination.js";
-import { addInstanceFlags, type InputFlags, withFileOptions } from "../documents.js";
+import { addInstanceFlags, type InputFlags, withFileOptions } from "../input-flags.js";
 import { counted } from "../output.js";
 import { integerFrom, numberFrom } from "../parse-flags.js";
 import { type ReportFlags, reportWriter } from "../report-output.js";
-import { formatTable } from "../table.js";
+import { formatTable, percent } from "../table.js";
 
 interface ClusterFlags extends InputFlags, SenseClusterOptions, ReportFlags {
   assign?: string;
@@ -18,9 +18,8 @@ Examples:
   cuikit cluster instances.jsonl --features bigram --order 2 --svd 100 --clusters pk2 --json
   cuikit cluster partly-labelled.jsonl --assign new.jsonl --json`;
 
-const percent = (share = 0): string => `${(100 * share).toFixed(1)}%`;
-const scoreOf = ({ accuracy, majority }: TermClusters | ClusterReport): string =>
-  `accuracy ${percent(accuracy)}, majority baseline ${percent(majority)}`;
+const scoreOf = ({ accuracy = 0, majority = 0 }: TermClusters | ClusterReport): string =>
+  `accuracy ${percent(accuracy)}%, majority baseline ${percent(majority)}%`;
 
 function describeTerm(result: TermClusters): string {
   const { term, instances, clusters, labelled } = result;

@@ -1,13 +1,8 @@
 import { CuikitError } from "@cuikit/text";
 import { Command } from "commander";
 import { annotatorFiles } from "../annotator-flags.js";
-import {
-  addDocumentFlags,
-  choicesOption,
-  type DocumentFlags,
-  transformDocuments,
-  withFileOptions,
-} from "../documents.js";
+import { addDocumentFlags, type DocumentFlags, transformDocuments } from "../documents.js";
+import { choicesOption, withFileOptions } from "../input-flags.js";
 import { type KbFlags, kbOption, openKb } from "../knowledge-base.js";
 
 const EXAMPLES = `

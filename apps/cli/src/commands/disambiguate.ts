@@ -7,7 +7,7 @@ import {
   explainOption,
   openAnnotator,
 } from "../annotator-flags.js";
-import { addInstanceFlags, type InputFlags, withFileOptions } from "../documents.js";
+import { addInstanceFlags, type InputFlags, withFileOptions } from "../input-flags.js";
 import { addMethodFlags } from "../method-flags.js";
 import { note } from "../output.js";
 

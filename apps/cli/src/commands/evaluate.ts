@@ -9,12 +9,13 @@ import {
   openAnnotator,
 } from "../annotator-flags.js";
 import { filesAmong } from "../destination.js";
-import { addInstanceFlags, type InputFlags, withFileOptions } from "../documents.js";
 import { describeEvaluation, describeLinks, type MethodReport } from "../evaluation-report.js";
+import { addFoldFlags } from "../flags/folds.js";
+import { addInstanceFlags, type InputFlags, withFileOptions } from "../input-flags.js";
 import { type JobsFlags, jobsOption } from "../jobs/flags.js";
 import { openKb } from "../knowledge-base.js";
 import { addMethodFlags, methodChoice } from "../method-flags.js";
-import { integerFrom, refuseFlags } from "../parse-flags.js";
+import { refuseFlags } from "../parse-flags.js";
 import { type ReportFlags, reportWriter } from "../report-output.js";
 
 interface EvaluateFlags extends AnnotatorFlags, InputFlags, EvaluationOptions, JobsFlags, ReportFlags {
@@ -98,14 +99,12 @@ export function evaluateCommand(): Command {
     .option("--json", "print the results as JSON")
     .option("-o, --out <file>", "where to write them (default: standard output)")
     .option("--compare <method>", "also run this method, and test the difference")
-    .option("--folds <count>", "folds of the cross-validation (default: 10)", integerFrom(2))
-    .option("--seed <number>", "the seed of the folds (default: 1)", integerFrom(0))
-    .option("--no-stratified", "make plain random folds")
     .option("--adapt", "first adapt to the instances, with their labels hidden")
     .option("--without-none", "leave out the instances labelled None")
     .option("--confusion", "add each term's confusion table")
     .option("--link-only", "score the concepts found for the labelled spans")
     .addOption(jobsOption());
+  addFoldFlags(command);
   addMappingFlags(addInstanceFlags(addModelFlags(command)));
   return addMethodFlags(command, "the method to score (default: supervised)")
     .addHelpText("after", EXAMPLES)

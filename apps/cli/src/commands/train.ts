@@ -1,7 +1,7 @@
 import { CuikitError } from "@cuikit/text";
 import { Command } from "commander";
 import { annotatorFiles } from "../annotator-flags.js";
-import { addInstanceFlags, type InputFlags, withFileOptions } from "../documents.js";
+import { addInstanceFlags, type InputFlags, withFileOptions } from "../input-flags.js";
 import { type KbFlags, kbOption, openKb } from "../knowledge-base.js";
 import { addMethodFlags, type MethodFlags, methodChoice } from "../method-flags.js";
 import { counted, note } from "../output.js";

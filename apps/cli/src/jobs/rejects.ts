@@ -2,6 +2,7 @@ import { closeSync, openSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { CuikitError } from "@cuikit/text";
 import { writeAtomically } from "@cuikit/text/io";
+import { isStream } from "../output.js";
 import type { Fault } from "./fault.js";
 
 const lineOf = ({ file, line, document, code, problem, fix }: Fault): string =>
@@ -23,12 +24,13 @@ export async function withRejects(
       fix: "Give --rejects a name such as rejects.jsonl.",
     });
   }
-  await writeAtomically(path, async (temporary) => {
-    const file = openSync(temporary, "w");
+  async function listIn(name: string): Promise<void> {
+    const file = openSync(name, "a");
     try {
       await job((fault) => writeFileSync(file, lineOf(fault)));
     } finally {
       closeSync(file);
     }
-  });
+  }
+  await ((await isStream(path)) ? listIn(path) : writeAtomically(path, listIn));
 }
