@@ -14,6 +14,12 @@ test.each(["disambiguate in", "disambiguate in --model MODEL"])("%s reads no lab
   expect(stdout).toBe(run(line, { in: use() }).stdout);
 });
 
+test("one label leaves a term's other senses possible", () => {
+  const model = run("train in --out -", { in: use({ sense: "X2" }) }).stdout;
+  const [answer] = records(run("disambiguate in --model m", { m: model, in: use({ text: "Cold snow." }) }).stdout);
+  expect([answer.sense, answer.alternatives[0].sense].sort()).toEqual(["X2", "X3"]);
+});
+
 test("a model chooses among its own senses, whatever labels the test set has", () => {
   const { stdout } = run("evaluate in --model MODEL --json", { in: use({ sense: "X3" }) });
   expect(JSON.parse(stdout).accuracy).toBe(0);

@@ -24,7 +24,7 @@ async function train(paths: string[], flags: TrainFlags): Promise<void> {
   const kb = await openKb(flags);
   const model = await withFileOptions(flags, async (options) => {
     if ((await kindOfAll(paths, options)) === "instances") {
-      const instances = await cuikit.readInstances(paths, options);
+      const instances = await cuikit.readInstancesAsListed(paths, options);
       noteUnlistedLabels(instances);
       return cuikit.trainOnInstances(kb, instances, methodChoice(flags));
     }

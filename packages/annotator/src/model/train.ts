@@ -54,6 +54,14 @@ export function modelTerm(uses: readonly Instance[]): ModelTerm {
   return { term, senses, forms: senses.some((sense) => senseId(sense) !== NONE) ? forms : [], uses: uses.length };
 }
 
+/** A lone label does not make a term unambiguous: where its uses list no senses, the vocabulary's stay in play. */
+function withRivals(kb: KnowledgeBase, uses: Instance[]): Instance[] {
+  const labels = new Set(uses.flatMap(({ sense }) => sense ?? []));
+  if (labels.size !== 1 || uses.some(({ senses }) => senses.length > 0)) return uses;
+  const senses = kb.findByTerm(uses[0].term).map(({ id }) => id);
+  return senses.some((id) => labels.has(id)) ? uses.map((use) => ({ ...use, senses })) : uses;
+}
+
 /** Learns the senses of any number of terms from labelled instances. The method is `supervised` by default. */
 export async function trainOnInstances(
   kb: KnowledgeBase,
@@ -66,7 +74,7 @@ export async function trainOnInstances(
       fix: "Use it directly with `cuikit disambiguate`, or leave --method out.",
     });
   }
-  const byTerm = labelledByTerm(instances);
+  const byTerm = labelledByTerm([...groupByTerm(instances).values()].flatMap((uses) => withRivals(kb, uses)));
   const state = untrained.train(byTerm.flat()).save?.();
   return modelFor(kb, { terms: byTerm.map(modelTerm), learned: { method, methodOptions, state } });
 }
