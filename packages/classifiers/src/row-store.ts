@@ -27,11 +27,12 @@ const DENSE_SHARE = 1 / 8;
 
 /**
  * A data set's rows in the layouts that learners want, each made on first use. The folds of a cross-validation share
- * one store, so it holds no label and no statistic.
+ * one store, so it holds no label, and nothing that one row tells about another.
  */
 export class RowStore {
   #columns?: Columns;
   #nominal?: NominalSlots;
+  #sums?: Float64Array;
   readonly #dense = new Map<number, Float64Array | undefined>();
 
   constructor(
@@ -47,6 +48,12 @@ export class RowStore {
   get nominal(): NominalSlots {
     this.#nominal ??= nominalSlots(this.rows, this.arities);
     return this.#nominal;
+  }
+
+  /** The sum of each row's values, or NaN where one is missing or negative. */
+  get sums(): Float64Array {
+    this.#sums ??= sumsOf(this.rows);
+    return this.#sums;
   }
 
   /** A feature's value in every row, or `undefined` where few rows have one. */
@@ -72,6 +79,17 @@ export function blockStarts(arities: readonly number[], width: (arity: number) =
   }
   checkModelSize(total);
   return starts;
+}
+
+function sumsOf(rows: readonly SparseVector[]): Float64Array {
+  const sums = new Float64Array(rows.length);
+  for (let row = 0; row < rows.length; row++) {
+    const { values } = rows[row];
+    let sum = 0;
+    for (let k = 0; k < values.length; k++) sum += values[k] >= 0 ? values[k] : Number.NaN;
+    sums[row] = sum;
+  }
+  return sums;
 }
 
 function columnsOf(source: readonly SparseVector[], featureCount: number): Columns {

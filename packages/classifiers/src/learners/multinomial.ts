@@ -1,8 +1,9 @@
 import { type SparseVector, softmax } from "@cuikit/vectors";
 import { badData, checkModelSize, checkPositive } from "../checks.js";
 import type { Schema } from "../dataset.js";
-import { plain, toShares, zeros } from "../lists.js";
+import { filled, plain, sum, toShares } from "../lists.js";
 import { blockStarts } from "../row-store.js";
+import { addEntries } from "../scatter.js";
 import { classWeights } from "./features.js";
 import type { Learner } from "./learner.js";
 
@@ -11,9 +12,13 @@ export interface MultinomialOptions {
   smoothing?: number;
 }
 
+/** Known for each schema's list, which all its folds share. */
+const manyValued = new WeakMap<readonly number[], boolean>();
+
 function hasManyValued(arities: readonly number[]): boolean {
-  for (let f = 0; f < arities.length; f++) if (arities[f] > 2) return true;
-  return false;
+  const has = manyValued.get(arities) ?? arities.some((arity) => arity > 2);
+  manyValued.set(arities, has);
+  return has;
 }
 
 /** A numeric feature is a word's count. A nominal one has a word for each value but the first, which means absent. */
@@ -29,17 +34,6 @@ function wordsOf({ arities }: Schema): { count: number; of(row: SparseVector): S
   };
 }
 
-/** Adds a row's words, times `weight`, to the counts from `first` on, and returns how much it added. */
-function addWords({ indices, values }: SparseVector, weight: number, counts: Float64Array, first: number): number {
-  let total = 0;
-  for (let k = 0, length = indices.length; k < length; k++) {
-    const count = knownCount(values[k]) * weight;
-    counts[first + indices[k]] += count;
-    total += count;
-  }
-  return total;
-}
-
 function knownCount(value: number): number {
   if (value >= 0) return value;
   if (value < 0) throw badData("A feature is negative, so it is no count.", "Use another learner.");
@@ -52,13 +46,18 @@ export const multinomial: Learner<MultinomialOptions, "priors" | "counts" | "tot
   check: ({ smoothing }) => checkPositive(smoothing, "smoothing"),
 
   train(data, { smoothing }) {
-    const { rows, labels, weights, classCount } = data;
+    const { rows, labels, weights, places, classCount } = data;
     const words = wordsOf(data);
     checkModelSize(words.count * classCount);
     const counts = new Float64Array(words.count * classCount).fill(smoothing);
-    const totals = zeros(classCount).fill(words.count * smoothing);
+    const totals = filled(classCount, words.count * smoothing);
+    const { sums } = data.store;
     for (let i = 0; i < rows.length; i++) {
-      totals[labels[i]] += addWords(words.of(rows[i]), weights[i], counts, labels[i] * words.count);
+      const found = words.of(rows[i]);
+      const isPlain = found === rows[i] && sums[places[i]] >= 0;
+      const values = isPlain ? found.values : found.values.map(knownCount);
+      addEntries(counts, labels[i] * words.count, found.indices, values, 0, values.length, weights[i]);
+      totals[labels[i]] += weights[i] * (isPlain ? sums[places[i]] : sum(values));
     }
     return { priors: toShares(classWeights(data).map((weight) => weight + 1)), counts, totals };
   },

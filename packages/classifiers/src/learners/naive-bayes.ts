@@ -3,6 +3,7 @@ import { checkModelSize } from "../checks.js";
 import type { Schema, TrainingSet } from "../dataset.js";
 import { toShares } from "../lists.js";
 import { blockStarts } from "../row-store.js";
+import { addAt } from "../scatter.js";
 import { classWeights } from "./features.js";
 import type { Learner, NoOptions, State } from "./learner.js";
 import { quickNormalCdf } from "./normal-table.js";
@@ -192,10 +193,7 @@ class Estimates {
     const width = firsts[arities.length];
     const tallies = new Float64Array(width * classCount);
     for (let i = 0; i < places.length; i++) {
-      const from = Math.imul(labels[i], width);
-      const weight = weights[i];
-      for (let k = starts[places[i]], end = starts[places[i] + 1]; k < end; k++)
-        tallies[(from + slots[k]) | 0] += weight;
+      addAt(tallies, labels[i] * width, slots, starts[places[i]], starts[places[i] + 1], weights[i]);
     }
     return tallies;
   }

@@ -1,7 +1,8 @@
 import type { SparseVector } from "@cuikit/vectors";
 import { checkChoice, checkCount } from "../checks.js";
 import type { TrainingSet } from "../dataset.js";
-import { filled, toShares } from "../lists.js";
+import { filled, lowerBound, toShares } from "../lists.js";
+import { addAt, addEntries } from "../scatter.js";
 import type { Learner, State } from "./learner.js";
 
 const DISTANCES = ["euclidean", "cosine"] as const;
@@ -13,7 +14,7 @@ export interface NeighbourOptions {
   distance?: (typeof DISTANCES)[number];
 }
 
-/** The training rows by column, with the places of missing values apart, since JSON has no NaN. */
+/** The training rows as sorted `Columns`, with the places of missing values apart, since JSON has no NaN. */
 type Field = "settings" | "labels" | "weights" | "starts" | "rows" | "values" | "missing" | "lows" | "spans";
 
 interface Distances {
@@ -95,7 +96,7 @@ function ownColumns({ store, places, featureCount }: TrainingSet) {
 
 function vote(distances: Float64Array, { labels, weights, settings }: State<Field>, classCount: number): number[] {
   const furthest = smallest(distances, settings[0]);
-  const limit = furthest + TIE * Math.max(1, furthest);
+  const limit = furthest + TIE * Math.max(1, Math.abs(furthest));
   const votes = filled(classCount, 1 / labels.length);
   for (let i = 0; i < distances.length; i++) if (distances[i] <= limit) votes[labels[i]] += weights[i];
   return toShares(votes);
@@ -125,27 +126,33 @@ function smallest(values: Float64Array, rank: number): number {
 class Euclidean implements Distances {
   private readonly starts: Int32Array;
   private readonly rows: Int32Array;
-  /** Scaled to each feature's range. */
+  /** Where each feature's missing values begin. */
+  private readonly gaps: Int32Array;
+  /** Numeric ones are scaled to the feature's range, and measured from its origin. */
   private readonly values: Float64Array;
   private readonly fromEmpty: Float64Array;
-  /** Whether each feature has a missing value. */
-  private readonly hasGaps: Uint8Array;
-  /** A feature that no row omits may lie far from 0, so it is compared directly. */
+  /** A feature that no row omits may lie far from 0. Its origin is its least value, and every query visits it. */
   private readonly full: number[] = [];
 
   constructor(
     private readonly state: State<Field>,
     private readonly arities: readonly number[],
   ) {
+    const { missing } = state;
     this.starts = new Int32Array(state.starts);
     this.rows = new Int32Array(state.rows);
     this.values = new Float64Array(state.values);
-    for (let k = 0; k < state.missing.length; k++) this.values[state.missing[k]] = Number.NaN;
+    for (let k = 0; k < missing.length; k++) this.values[missing[k] | 0] = Number.NaN;
     this.fromEmpty = new Float64Array(state.labels.length);
-    this.hasGaps = new Uint8Array(arities.length);
+    this.gaps = new Int32Array(arities.length);
     for (let f = 0; f < arities.length; f++) {
-      if (arities[f] > 0) for (let at = this.starts[f]; at < this.starts[f + 1]; at++) this.fromEmpty[this.rows[at]]++;
-      else if (this.starts[f + 1] > this.starts[f]) this.prepare(f);
+      const start = this.starts[f];
+      const end = this.starts[f + 1];
+      let gap = end;
+      while (gap > start && Number.isNaN(this.values[gap - 1])) gap--;
+      this.gaps[f] = gap;
+      if (arities[f] > 0) addAt(this.fromEmpty, 0, this.rows, start, end, 1);
+      else if (end > start) this.prepare(f);
     }
   }
 
@@ -155,10 +162,9 @@ class Euclidean implements Distances {
     let next = 0;
     for (let k = 0; k <= indices.length; k++) {
       const f = k < indices.length ? indices[k] : arities.length;
-      for (; next < full.length && full[next] <= f; next++) if (full[next] < f) this.addGaps(full[next], 0, out);
+      for (; next < full.length && full[next] <= f; next++) if (full[next] < f) this.correctNumeric(full[next], 0, out);
       if (f === arities.length) break;
       if (arities[f] > 0) this.correctNominal(f, values[k], out);
-      else if (this.isFull(f)) this.addGaps(f, values[k], out);
       else this.correctNumeric(f, values[k], out);
     }
   }
@@ -172,54 +178,51 @@ class Euclidean implements Distances {
     return spans[f] > 0 ? (value - lows[f]) / spans[f] : value * 0;
   }
 
+  private originOf(f: number): number {
+    return this.isFull(f) ? 0 : this.scale(f, 0);
+  }
+
   private prepare(f: number): void {
-    const { starts, rows, values, fromEmpty } = this;
-    const isFull = this.isFull(f);
-    const zero = this.scale(f, 0);
-    if (isFull) this.full.push(f);
-    for (let at = starts[f], end = starts[f + 1]; at < end; at++) {
-      values[at] = this.scale(f, values[at]);
-      if (Number.isNaN(values[at])) this.hasGaps[f] = 1;
-      if (!isFull) fromEmpty[rows[at]] += squaredGap(zero, values[at]);
+    const { starts, gaps, rows, values, fromEmpty } = this;
+    const origin = this.originOf(f);
+    if (this.isFull(f)) this.full.push(f);
+    for (let at = starts[f], end = gaps[f]; at < end; at++) {
+      values[at] = this.scale(f, values[at]) - origin;
+      fromEmpty[rows[at]] += values[at] * values[at];
     }
+    addAt(fromEmpty, 0, rows, gaps[f], starts[f + 1], fromMissing(origin));
   }
 
   /** A row that has the feature is no further from the query than one without, and nearer if the values agree. */
   private correctNominal(f: number, value: number, out: Float64Array): void {
-    const { starts, rows, values } = this;
+    const { starts, gaps, rows, values } = this;
     if (value === 0) return;
-    for (let at = starts[f], end = starts[f + 1]; at < end; at++) out[rows[at]] -= values[at] === value ? 2 : 1;
-  }
-
-  private addGaps(f: number, given: number, out: Float64Array): void {
-    const { starts, rows, values } = this;
-    const value = this.scale(f, given);
-    const end = starts[f + 1];
-    if (this.hasGaps[f] || Number.isNaN(value)) {
-      for (let at = starts[f]; at < end; at++) out[rows[at]] += squaredGap(value, values[at]);
-    } else for (let at = starts[f]; at < end; at++) out[rows[at]] += (value - values[at]) * (value - values[at]);
+    const first = lowerBound(values, value, starts[f], gaps[f]);
+    const end = lowerBound(values, value + 1, first, gaps[f]);
+    addAt(out, 0, rows, starts[f], first, -1);
+    addAt(out, 0, rows, first, end, -2);
+    addAt(out, 0, rows, end, starts[f + 1], -1);
   }
 
   private correctNumeric(f: number, given: number, out: Float64Array): void {
-    const { starts, rows, values } = this;
+    const { starts, gaps, rows, values } = this;
     const value = this.scale(f, given);
-    const zero = this.scale(f, 0);
-    const end = starts[f + 1];
-    if (this.hasGaps[f] || Number.isNaN(value)) {
-      const own = squaredGap(value, zero);
-      for (let at = starts[f]; at < end; at++) {
-        out[rows[at]] += squaredGap(value, values[at]) - squaredGap(zero, values[at]) - own;
+    const origin = this.originOf(f);
+    const isMissing = Number.isNaN(value);
+    const own = isMissing ? fromMissing(origin) : (value - origin) * (value - origin);
+    addAt(out, 0, rows, gaps[f], starts[f + 1], (isMissing ? 1 : fromMissing(value)) - fromMissing(origin) - own);
+    if (isMissing) {
+      for (let at = starts[f], end = gaps[f]; at < end; at++) {
+        out[rows[at]] += fromMissing(values[at] + origin) - values[at] * values[at] - own;
       }
-    } else for (let at = starts[f]; at < end; at++) out[rows[at]] -= 2 * (value - zero) * (values[at] - zero);
+    } else addEntries(out, 0, rows, values, starts[f], gaps[f], -2 * (value - origin));
   }
 }
 
-function squaredGap(a: number, b: number): number {
-  const gap = a - b;
-  if (!Number.isNaN(gap)) return gap * gap;
-  const known = Number.isNaN(a) ? b : a;
-  const furthest = known > 0.5 ? known : 1 - known;
-  return Number.isNaN(known) ? 1 : furthest * furthest;
+/** The squared distance from a scaled value to a missing one. */
+function fromMissing(value: number): number {
+  const furthest = value > 0.5 ? value : 1 - value;
+  return furthest * furthest;
 }
 
 /** Minus the cosine. A missing value counts as 0, and a nominal value other than the first as a word of its own. */

@@ -2,6 +2,7 @@ import { denseDot, seededRandom } from "@cuikit/vectors";
 import { swap } from "../java-random.js";
 import { dotAt } from "../linear/tile.js";
 import { range, sum } from "../lists.js";
+import { addEntries, dotEntries } from "../scatter.js";
 import type { PackedRows } from "./encoder.js";
 
 export interface SvmProblem {
@@ -157,11 +158,9 @@ class Solver {
 }
 
 function dotRow({ starts, indices, values }: PackedRows, row: number, dense: Float64Array): number {
-  let total = 0;
-  for (let k = starts[row], end = starts[row + 1]; k < end; k++) total += dense[indices[k]] * values[k];
-  return total;
+  return dotEntries(dense, indices, values, starts[row], starts[row + 1]);
 }
 
 function addRow({ starts, indices, values }: PackedRows, row: number, amount: number, dense: Float64Array): void {
-  for (let k = starts[row], end = starts[row + 1]; k < end; k++) dense[indices[k]] += amount * values[k];
+  addEntries(dense, 0, indices, values, starts[row], starts[row + 1], amount);
 }

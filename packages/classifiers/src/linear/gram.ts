@@ -1,4 +1,5 @@
 import { CuikitError } from "@cuikit/text";
+import { addEntries } from "../scatter.js";
 import type { RowMatrix } from "./row-matrix.js";
 import { dotTile, mirrorLower, placeTile, roundUpToTile, TILE } from "./tile.js";
 
@@ -45,13 +46,12 @@ function addSparseProducts({ rowCount, features, starts, columns, values }: RowM
   const postedRows = new Int32Array(columns.length);
   const postedValues = new Float64Array(columns.length);
   for (let row = 0; row < rowCount; row++) {
-    const sums = gram.subarray(row * rowCount, (row + 1) * rowCount);
     for (let k = starts[row]; k < starts[row + 1]; k++) {
       const value = values[k];
       const last = ends[columns[k]]++;
       postedRows[last] = row;
       postedValues[last] = value;
-      for (let p = firsts[columns[k]]; p <= last; p++) sums[postedRows[p]] += value * postedValues[p];
+      addEntries(gram, row * rowCount, postedRows, postedValues, firsts[columns[k]], last + 1, value);
     }
   }
 }

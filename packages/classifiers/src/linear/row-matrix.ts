@@ -1,4 +1,4 @@
-import type { SparseVector } from "@cuikit/vectors";
+import { IntList, type SparseVector } from "@cuikit/vectors";
 import { badData, checkIndices } from "../checks.js";
 
 /**
@@ -65,26 +65,29 @@ export function allFinite(values: ArrayLike<number>): boolean {
 
 /** Replaces each index by its rank among the distinct ones, and returns those. */
 function renumber(indices: Int32Array): Int32Array {
-  const mask = 2 ** Math.ceil(Math.log2(indices.length * 1.25 + 2)) - 1;
-  const table = new Int32Array(mask + 1).fill(-1);
-  const slotOf = (index: number): number => {
-    let slot = (Math.imul(index, 0x9e3779b1) >>> Math.clz32(mask)) & mask;
-    while (table[slot] !== index && table[slot] !== -1) slot = (slot + 1) & mask;
-    return slot;
-  };
-  const found = new Int32Array(indices.length);
-  let count = 0;
-  for (let k = 0; k < indices.length; k++) {
-    const slot = slotOf(indices[k]);
-    if (table[slot] === -1) {
-      table[slot] = indices[k];
-      found[count++] = indices[k];
-    }
-    indices[k] = slot;
-  }
-  const distinct = found.slice(0, count).sort();
-  for (let rank = 0; rank < count; rank++) found[rank] = slotOf(distinct[rank]);
-  for (let rank = 0; rank < count; rank++) table[found[rank]] = rank;
+  const table = new Int32Array(2 ** Math.ceil(Math.log2(indices.length * 1.25 + 2))).fill(-1);
+  const distinct = enter(indices, table).sort();
+  const slots = distinct.map((index) => slotOf(index, table));
+  for (let rank = 0; rank < slots.length; rank++) table[slots[rank]] = rank;
   for (let k = 0; k < indices.length; k++) indices[k] = table[indices[k]];
   return distinct;
+}
+
+/** Puts each index in a hash table and replaces it by its slot. Returns the distinct ones. */
+function enter(indices: Int32Array, table: Int32Array): Int32Array {
+  const found = new IntList();
+  for (let k = 0; k < indices.length; k++) {
+    const slot = slotOf(indices[k], table);
+    if (table[slot] === -1) found.push(indices[k]);
+    table[slot] = indices[k];
+    indices[k] = slot;
+  }
+  return found.toArray();
+}
+
+function slotOf(index: number, table: Int32Array): number {
+  const mask = table.length - 1;
+  let slot = Math.imul(index, 0x9e3779b1) >>> Math.clz32(mask);
+  while (table[slot] !== index && table[slot] !== -1) slot = (slot + 1) & mask;
+  return slot;
 }

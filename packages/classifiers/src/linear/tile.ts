@@ -7,14 +7,15 @@ export function roundUpToTile(size: number): number {
 
 /** The dot product of `length` elements of `a` and of `b`, from `fromA` and `fromB` on. */
 export function dotAt(a: Float64Array, fromA: number, b: Float64Array, fromB: number, length: number): number {
-  let even = 0;
-  let odd = 0;
-  let k = 0;
-  for (; k + 1 < length; k += 2) {
-    even += a[fromA + k] * b[fromB + k];
-    odd += a[fromA + k + 1] * b[fromB + k + 1];
+  let total = 0;
+  let i = fromA;
+  let j = fromB;
+  const end = fromA + length;
+  for (; i + 3 < end; i += 4, j += 4) {
+    total += a[i] * b[j] + a[i + 1] * b[j + 1] + (a[i + 2] * b[j + 2] + a[i + 3] * b[j + 3]);
   }
-  return even + odd + (k < length ? a[fromA + k] * b[fromB + k] : 0);
+  for (; i < end; i++, j++) total += a[i] * b[j];
+  return total;
 }
 
 /**

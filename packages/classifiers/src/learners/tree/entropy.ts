@@ -23,9 +23,8 @@ export function xLog(x: number): number {
   return x * (exponent + STEPS[step] + Math.LOG2E * r * (1 + r * (-1 / 2 + r * (1 / 3 - r / 4))));
 }
 
-/** Σ x log₂ x over the weights from `start` up to `end`. */
-export function sumOfXLogs(weights: Float64Array, start: number, end: number): number {
+export function sumOfXLogs(weights: Float64Array): number {
   let bits = 0;
-  for (let at = start; at < end; at++) bits += xLog(weights[at]);
+  for (let at = 0; at < weights.length; at++) bits += xLog(weights[at]);
   return bits;
 }

@@ -1,6 +1,7 @@
 import { withCapacity } from "@cuikit/vectors";
 import { checkModelSize } from "../../checks.js";
 import type { TrainingSet } from "../../dataset.js";
+import { addAt } from "../../scatter.js";
 import { sumOfXLogs, xLog } from "./entropy.js";
 import { SMALL, type Test, totalOf } from "./node.js";
 import type { Sample, Samples } from "./samples.js";
@@ -26,8 +27,9 @@ export class SplitFinder {
   /** Each stored row's weight in the training set, and at the current node. The latter is 0 between nodes. */
   private readonly trained: Float64Array;
   private readonly weights: Float64Array;
-  /** The weight of each class in each nominal slot. It is 0 between nodes. */
+  /** For each class in turn, its weight in each of `slotCount` nominal slots. It is 0 between nodes. */
   private readonly tallies: Float64Array;
+  private readonly slotCount: number;
   /** A nominal feature with this many values stays out of the mean gain, which it would inflate. */
   private readonly manyValues: number;
   /** Class weights for the current feature: where it is known, where it is 0, and before a cut. */
@@ -61,8 +63,9 @@ export class SplitFinder {
     this.sample = samples.all;
     this.trained = data.storeWeights();
     this.weights = new Float64Array(store.rows.length);
-    checkModelSize(store.nominal.firsts[arities.length] * classCount);
-    this.tallies = new Float64Array(store.nominal.firsts[arities.length] * classCount);
+    this.slotCount = store.nominal.firsts[arities.length];
+    checkModelSize(this.slotCount * classCount);
+    this.tallies = new Float64Array(this.slotCount * classCount);
     const many = 0.3 * data.rows.length - SMALL;
     this.manyValues = arities.every((arity) => arity >= many) ? Infinity : many;
     this.known = new Float64Array(classCount);
@@ -97,18 +100,13 @@ export class SplitFinder {
   }
 
   private enter(sample: Sample): void {
-    const { tallies } = this;
+    const { tallies, slotCount } = this;
     const { rows, weights, labels } = this.samples;
     const { starts, slots } = this.data.store.nominal;
-    const { classCount } = this.data;
     for (let at = sample.start; at < sample.end; at++) {
       const row = rows[at];
-      const weight = weights[at];
-      const label = labels[row];
-      this.weights[row] = weight;
-      for (let k = starts[row], end = starts[row + 1]; k < end; k++) {
-        tallies[(Math.imul(slots[k], classCount) + label) | 0] += weight;
-      }
+      this.weights[row] = weights[at];
+      addAt(tallies, labels[row] * slotCount, slots, starts[row], starts[row + 1], weights[at]);
     }
     this.sample = sample;
     this.total = totalOf(sample.counts);
@@ -148,39 +146,38 @@ export class SplitFinder {
 
   /** Weighs a nominal feature, and clears its tallies. Returns −1 if no row has it, or else 0. */
   private nominal(feature: number): number {
-    const { tallies, known } = this;
+    const { tallies, known, slotCount } = this;
     const { counts } = this.sample;
-    const classCount = known.length;
-    const start = this.data.store.nominal.firsts[feature] * classCount;
-    const end = start + this.data.arities[feature] * classCount;
+    const first = this.data.store.nominal.firsts[feature];
+    const arity = this.data.arities[feature];
     let missing = 0;
     let stored = 0;
-    for (let c = 0; c < classCount; c++) {
+    for (let c = 0, start = first; c < known.length; c++, start += slotCount) {
       let others = 0;
-      for (let at = start + classCount + c; at < end; at += classCount) others += tallies[at];
-      missing += tallies[start + c];
+      for (let at = start + 1; at < start + arity; at++) others += tallies[at];
+      missing += tallies[start];
       stored += others;
-      known[c] = counts[c] - tallies[start + c];
-      tallies[start + c] = known[c] - others;
+      known[c] = counts[c] - tallies[start];
+      tallies[start] = known[c] - others;
     }
-    if (stored > this.minimum - SMALL) this.weighBranches(feature, start, end, this.total - missing);
-    for (let at = start; at < end; at++) tallies[at] = 0;
-    return stored + missing > 0 ? 0 : -1;
-  }
-
-  private weighBranches(feature: number, start: number, end: number, knownTotal: number): void {
-    const { tallies, known } = this;
+    const knownTotal = this.total - missing;
+    // Two branches must be large. Checking that first saves most of the logarithms.
+    const mayDivide = stored > this.minimum - SMALL && (arity > 2 || knownTotal - stored > this.minimum - SMALL);
+    let bits = mayDivide ? xLog(knownTotal) - sumOfXLogs(known) : 0;
     let sizeBits = 0;
     let large = 0;
-    for (let at = start; at < end; ) {
+    for (let slot = first; slot < first + arity; slot++) {
       let weight = 0;
-      for (const next = at + known.length; at < next; at++) weight += tallies[at];
+      for (let at = slot; at < tallies.length; at += slotCount) {
+        weight += tallies[at];
+        if (mayDivide) bits += xLog(tallies[at]);
+        tallies[at] = 0;
+      }
       if (weight > this.minimum - SMALL) large++;
-      sizeBits += xLog(weight);
+      if (mayDivide) sizeBits += xLog(weight);
     }
-    if (large < 2) return;
-    const bits = xLog(knownTotal) - sumOfXLogs(known, 0, known.length) - sizeBits + sumOfXLogs(tallies, start, end);
-    this.propose(feature, 0, this.gain(bits, knownTotal), sizeBits, knownTotal);
+    if (mayDivide && large > 1) this.propose(feature, 0, this.gain(bits - sizeBits, knownTotal), sizeBits, knownTotal);
+    return stored + missing > 0 ? 0 : -1;
   }
 
   /**
@@ -228,7 +225,7 @@ export class SplitFinder {
     }
     const least = Math.max(this.minimum, Math.min(25, (0.1 * knownTotal) / classCount)) - SMALL;
     if (end - start + zeroRows < 2 * least) return;
-    const whole = xLog(knownTotal) - sumOfXLogs(known, 0, classCount);
+    const whole = xLog(knownTotal) - sumOfXLogs(known);
     let cuts = 0;
     let left = 0;
     let bestGain = 0;
