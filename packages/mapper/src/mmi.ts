@@ -12,7 +12,9 @@ export interface MmiScore {
   /** The positions of its mentions in the list that was scored. */
   readonly mentions: readonly number[];
   readonly inTitle: boolean;
-  /** The length of its longest chain of MeSH descriptors, and 1 outside MeSH. */
+  /** Its places in MeSH's trees. */
+  readonly treeCodes: readonly string[];
+  /** The parts of its longest tree code. Without one, its longest chain of MeSH descriptors, and 1 outside MeSH. */
   readonly depth: number;
   /** Abbreviations, as `dsyn`. */
   readonly semanticTypes: readonly string[];
@@ -51,7 +53,8 @@ function descriptorDepth(kb: KnowledgeBase, id: ConceptId, known: Map<ConceptId,
 /** MeSH has 13 levels. */
 const MAX_LEVELS = 64;
 
-function depthOf(kb: KnowledgeBase, id: ConceptId): number {
+function depthOf(kb: KnowledgeBase, id: ConceptId, treeCodes: readonly string[]): number {
+  if (treeCodes.length > 0) return treeCodes.reduce((most, code) => Math.max(most, code.split(".").length), 1);
   const known = depths.get(kb) ?? new Map<ConceptId, number>();
   depths.set(kb, known);
   return kb.concept(id) === undefined ? 1 : Math.max(1, descriptorDepth(kb, id, known));
@@ -78,14 +81,15 @@ export function mmiScores(
     title !== undefined && start !== undefined && start >= title.start && start < title.end;
   const scores = [...uses].map(([concept, own]): MmiScore => {
     const quality = own.reduce((sum, i) => sum + Math.abs(mentions[i].score ?? EXACT_MATCH), 0) / own.length;
-    const depth = depthOf(kb, concept);
+    const treeCodes = kb.concept(concept) === undefined ? [] : kb.treeNumbers(concept);
+    const depth = depthOf(kb, concept, treeCodes);
     const specificity =
       (normalized(10, quality / EXACT_MATCH) + DEPTH_WEIGHT * Math.min(1, depth / DEEP)) / (1 + DEPTH_WEIGHT);
     const inTitle = own.some((i) => isInTitle(mentions[i]));
     const score = 1000 * specificity * (inTitle ? 1 : normalized(5, own.length / most));
     const types = mentions[own[0]].semanticTypes ?? kb.concept(concept)?.semanticTypes ?? [];
     const semanticTypes = types.map((type) => findSemanticType(type)?.abbreviation ?? type);
-    return { concept, score, mentions: own, inTitle, depth, semanticTypes };
+    return { concept, score, mentions: own, inTitle, treeCodes, depth, semanticTypes };
   });
   return scores.sort((a, b) => b.score - a.score);
 }

@@ -1,4 +1,4 @@
-import { knowledgeBaseFrom } from "@cuikit/umls-core";
+import { knowledgeBaseFrom, loadKnowledgeBase } from "@cuikit/umls-core";
 import { expect, test } from "vitest";
 import { mmiScores } from "../src/index.js";
 
@@ -19,6 +19,15 @@ test("depth is that of the longest chain of descriptors, and a title makes frequ
   expect(first).toMatchObject({ concept: "c", depth: 2, inTitle: true, semanticTypes: ["dsyn"] });
   expect(first.score).toBeCloseTo((1000 * (1 + (14 * 2) / 9)) / 15);
   expect(second).toMatchObject({ concept: "b", depth: 1, mentions: [0, 2] });
+});
+
+test("tree codes are given, and the longest is the depth", async () => {
+  const places = ["C08.730.162", "C01"].map((treeNumber) => ({ kind: "treeNumber", id: "a", treeNumber }));
+  const records = () => [[{ kind: "term", id: "a", text: "A", source: "MSH" }, ...places]];
+  const placed = await loadKnowledgeBase([{ name: "trees", records }]);
+  expect(mmiScores(placed, { mentions: [{ concept: "a" }] })).toMatchObject([
+    { treeCodes: ["C01", "C08.730.162"], depth: 3 },
+  ]);
 });
 
 test("a weaker MetaMap score, of either sign, ranks lower", () => {

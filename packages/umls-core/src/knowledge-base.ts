@@ -148,6 +148,8 @@ export interface KnowledgeBase {
   /** The preferred term comes first. */
   terms(id: ConceptId): readonly Term[];
   definitions(id: ConceptId): readonly Definition[];
+  /** Its places in MeSH's trees, as `C08.730.162`, in order. */
+  treeNumbers(id: ConceptId): readonly string[];
   relations(id: ConceptId, filter?: RelationFilter): readonly Relation[];
   /** Every relation that passes the filter, each pair once. Both directions of a hierarchy link exist. */
   edges(filter: RelationFilter): Edges;

@@ -13,6 +13,8 @@ export interface TermRecord extends Term {
 export type VocabularyRecord =
   | TermRecord
   | ({ readonly kind: "code"; readonly id: ConceptId } & ClaimedCode)
+  /** A place in MeSH's trees, as `C08.730.162`. */
+  | { readonly kind: "treeNumber"; readonly id: ConceptId; readonly treeNumber: string }
   | ({ readonly kind: "definition"; readonly id: ConceptId } & Definition)
   /** One direction of a hierarchy link is enough. */
   | ({ readonly kind: "relation"; readonly id: ConceptId } & Relation)

@@ -2,6 +2,7 @@ import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { openVocabulary } from "../src/files/index.js";
 import { parents, pathsToRoot } from "../src/index.js";
+import { knowledgeBaseSource, openKnowledgeBase, writeKnowledgeBase } from "../src/sqlite/index.js";
 import {
   atom,
   CHILL,
@@ -42,6 +43,19 @@ describe("RRF", () => {
       release({ MRCONSO: RELEASE.MRCONSO, MRHIER: `${COLD}|A1|1|A2|MSH|isa|A2|C01||\n${INFECTION}|A2|1||MSH|||||\n` }),
     );
     expect(kb.relations(COLD)).toEqual([{ concept: INFECTION, type: "PAR", attribute: "inverse_isa", source: "MSH" }]);
+  });
+
+  test("keeps MeSH's tree numbers, apart from the codes, in a file and through a merge", async () => {
+    const MRHIER = `${COLD}|A1|1|A2|MSH||A2|C08.2||\n${COLD}|A1|2|A2|MSH||A2|C01.7||\n${COLD}|A3|1|A2|NCI||A2|X1||\n`;
+    const path = scratch()("trees.db");
+    await writeKnowledgeBase(path, release({ ...RELEASE, MRHIER }));
+    const [file, plain] = [openKnowledgeBase(path), await load(release(RELEASE))];
+    for (const kb of [file, await load(knowledgeBaseSource(path))]) {
+      expect([kb.treeNumbers(COLD), kb.treeNumbers(FEVER)]).toEqual([["C01.7", "C08.2"], []]);
+      expect(kb.concept(COLD).codes).toEqual(plain.concept(COLD).codes);
+    }
+    file.close();
+    expect((await load(release({ ...RELEASE, MRHIER }, { sources: ["NCI"] }))).treeNumbers(COLD)).toEqual([]);
   });
 
   test("inherits the stated links of the Semantic Network, but not blocked ones", async () => {

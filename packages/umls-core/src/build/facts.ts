@@ -54,6 +54,8 @@ export class Facts {
   /** Values are in `categoryNames`, and tags are labels or `NONE`. */
   readonly semanticTypes = new FactList();
   readonly semanticGroups = new FactList();
+  /** Values are in `categoryNames`. */
+  readonly treeNumbers = new FactList();
   /** By relation type. Values are nodes, and tags are labels. */
   readonly relations = new Map<string, FactList>();
   /** Values are nodes or `NONE`. */
@@ -112,6 +114,9 @@ export class Facts {
       }
       case "semanticGroup":
         this.semanticGroups.push(this.nodeOf(record.id), this.categoryNames.add(record.group), NONE);
+        break;
+      case "treeNumber":
+        this.treeNumbers.push(this.nodeOf(record.id), this.categoryNames.add(record.treeNumber), NONE);
         break;
       case "retired":
         this.retired.push(this.nodeOf(record.id), record.successor ? ids.add(record.successor) : NONE, 0);

@@ -63,7 +63,7 @@ function openParts(paths: readonly string[], options: OpenOptions): TextInput | 
 
 function sourceOf(name: string, release: Release, options: VocabularyFilter & OpenOptions): VocabularySource {
   const has = (file: RrfFile): boolean => Boolean(release.get(file)?.length);
-  const hierarchy: RrfFile[] = has("MRREL") ? ["MRREL"] : has("MRHIER") ? ["MRHIER", "MRCONSO"] : [];
+  const hierarchy: RrfFile[] = has("MRREL") ? ["MRREL", "MRHIER"] : has("MRHIER") ? ["MRHIER", "MRCONSO"] : [];
   const bytes = (["MRCONSO", "MRDEF", "MRSTY", "MRCUI", "MRSAB", ...hierarchy] as const)
     .flatMap((file) => release.get(file) ?? [])
     .reduce((sum, path) => sum + statSync(path).size, 0);

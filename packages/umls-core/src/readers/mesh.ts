@@ -66,13 +66,14 @@ export class MeshTree {
   private readonly owners = new Map<string, string>();
   private readonly places: [id: string, treeNumber: string][] = [];
 
-  /** Notes where a descriptor lies, and gives its groups. */
+  /** Notes where a descriptor lies, and gives its tree numbers and groups. */
   add(id: string, treeNumbers: readonly string[]): VocabularyRecord[] {
-    return treeNumbers.filter(Boolean).flatMap((treeNumber) => {
+    return treeNumbers.filter(Boolean).flatMap((treeNumber): VocabularyRecord[] => {
       this.owners.set(treeNumber, id);
       this.places.push([id, treeNumber]);
       const [group] = lineage(treeNumber).flatMap((branch) => GROUP_OF_BRANCH.get(branch) ?? []);
-      return group ? { kind: "semanticGroup", id, group } : [];
+      const place = { kind: "treeNumber", id, treeNumber } as const;
+      return group ? [place, { kind: "semanticGroup", id, group }] : [place];
     });
   }
 

@@ -3,6 +3,7 @@ import { IntList, Vocabulary } from "@cuikit/vectors";
 import { type CodeClaim, canonicalCode } from "../codes.js";
 import type { VocabularyRecord, VocabularySource } from "../records.js";
 import { expandSemanticTypes } from "../semantic-types.js";
+import { MESH } from "./mesh.js";
 import { type Row, readRows } from "./rrf-rows.js";
 import { NETWORK_FILES, readSemanticNetwork } from "./semantic-network.js";
 
@@ -74,6 +75,12 @@ class ColumnFilter {
   }
 }
 
+/** From a row of MRHIER. */
+function addTreeNumber(row: Row, records: VocabularyRecord[]): void {
+  if (row.at(4) === MESH && row.at(7) !== "")
+    records.push({ kind: "treeNumber", id: row.at(0), treeNumber: row.at(7) });
+}
+
 /** One pass over a release. Columns are those of the UMLS Reference Manual, chapter 3. */
 class RrfReader {
   private readonly sources: ColumnFilter;
@@ -102,6 +109,7 @@ class RrfReader {
     yield* this.relations();
     // MRHIER repeats the hierarchy of MRREL at many times its size.
     if (!this.hasHierarchy) yield* this.hierarchyPaths();
+    else if (this.inLanguage.get(MESH) && this.sources.accepts(MESH)) yield* this.rows("MRHIER", 8, addTreeNumber);
     yield* this.retirements();
   }
 
@@ -185,7 +193,8 @@ class RrfReader {
       if (atoms.add(row.at(7)) === owners.length) owners.push(ids.add(row.at(0)));
     });
     let last = "";
-    yield* this.rows("MRHIER", 7, (row, records) => {
+    yield* this.rows("MRHIER", 8, (row, records) => {
+      if (this.sources.accepts(row.at(4))) addTreeNumber(row, records);
       const [id, atom, source, attribute] = [row.at(0), row.at(3), row.at(4), row.at(5)];
       const link = `${id} ${atom} ${attribute}`;
       const parent = atom === "" || link === last ? -1 : atoms.idOf(atom);

@@ -14,7 +14,7 @@ import type {
 import { firstEntry, MAX_CONCEPTS } from "../store/lookup.js";
 import { relationOf, type Shelf, type Store, type Summary, termOf } from "../store/store.js";
 import type { Queries } from "./queries.js";
-import { SEPARATOR } from "./schema.js";
+import { SEPARATOR, TREE_NUMBER } from "./schema.js";
 
 /** Concepts read at a time. No statement stays open between pages, so other queries can run meanwhile. */
 const PAGE = 512;
@@ -84,9 +84,13 @@ export class FileStore implements Store {
   }
 
   codes(number: number): ClaimedCode[] {
-    return this.queries
-      .all<[string, number]>("SELECT code, claim FROM code WHERE concept = ? ORDER BY position", number)
-      .map(([code, claim]) => ({ code, claim: CODE_CLAIMS[claim] }));
+    return this.codeRows(number).flatMap(([code, claim]) =>
+      claim === TREE_NUMBER ? [] : { code, claim: CODE_CLAIMS[claim] },
+    );
+  }
+
+  treeNumbers(number: number): string[] {
+    return this.codeRows(number).flatMap(([code, claim]) => (claim === TREE_NUMBER ? code : []));
   }
 
   relations(number: number, accepts: (label: Label) => boolean): Relation[] {
@@ -159,6 +163,10 @@ export class FileStore implements Store {
 
   private range<Row>(table: keyof typeof RANGES, start: number, end: number): Row[] {
     return this.queries.parse(this.queries.one<[string]>(RANGES[table], start, end)[0]);
+  }
+
+  private codeRows(number: number): [code: string, claim: number][] {
+    return this.queries.all("SELECT code, claim FROM code WHERE concept = ? ORDER BY position", number);
   }
 
   private label(number: number): Label {

@@ -4,6 +4,9 @@ export const APPLICATION_ID = 0x4355494b;
 /** Lists in the `concept` table are joined by this. */
 export const SEPARATOR = "\n";
 
+/** Marks the rows of the `code` table that are tree numbers, which lay no claim to a concept. */
+export const TREE_NUMBER = -1;
+
 export const SCHEMA = `
 CREATE TABLE summary (json TEXT NOT NULL);
 CREATE TABLE concept (
@@ -36,7 +39,10 @@ CREATE VIEW terms AS SELECT c.id, t.text, l.source, l.type, t.position = 0 AS pr
   FROM term t JOIN concept c ON c.number = t.concept JOIN label l ON l.number = t.label;
 CREATE VIEW definitions AS SELECT c.id, d.text, l.source
   FROM definition d JOIN concept c ON c.number = d.concept JOIN label l ON l.number = d.label;
-CREATE VIEW codes AS SELECT c.id, k.code FROM code k JOIN concept c ON c.number = k.concept;
+CREATE VIEW codes AS SELECT c.id, k.code FROM code k JOIN concept c ON c.number = k.concept
+  WHERE k.claim <> ${TREE_NUMBER};
+CREATE VIEW tree_numbers AS SELECT c.id, k.code AS tree_number FROM code k JOIN concept c ON c.number = k.concept
+  WHERE k.claim = ${TREE_NUMBER};
 CREATE VIEW relations AS SELECT c.id, l.type, l.attribute, t.id AS target, l.source
   FROM relation r JOIN concept c ON c.number = r.concept JOIN concept t ON t.number = r.target
   JOIN label l ON l.number = r.label;

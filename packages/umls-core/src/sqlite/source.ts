@@ -6,11 +6,15 @@ import { openParts } from "./open.js";
 
 const BATCH = 4096;
 
+const isMeshCode = (code: string): boolean => code.startsWith("MSH:");
+
 function addConcept(store: FileStore, entry: ConceptEntry, records: VocabularyRecord[]): void {
   const { id, index } = entry;
   for (const term of entry.terms) records.push({ kind: "term", id, ...term });
   for (const definition of entry.definitions) records.push({ kind: "definition", id, ...definition });
   for (const code of store.codes(index)) records.push({ kind: "code", id, ...code });
+  for (const treeNumber of entry.codes.some(isMeshCode) ? store.treeNumbers(index) : [])
+    records.push({ kind: "treeNumber", id, treeNumber });
   // The source that names the concept stands in for the one that typed it, which is not stored.
   for (const type of entry.semanticTypes)
     records.push({ kind: "semanticType", id, type, source: entry.terms[0].source });

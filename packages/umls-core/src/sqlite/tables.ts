@@ -5,7 +5,7 @@ import { LookupBuilder } from "../store/lookup.js";
 import type { MemoryStore } from "../store/memory-store.js";
 import { SummaryBuilder } from "../store/summary.js";
 import type { Database } from "./connection.js";
-import { INDEXES, SCHEMA, SEPARATOR } from "./schema.js";
+import { INDEXES, SCHEMA, SEPARATOR, TREE_NUMBER } from "./schema.js";
 import type { WritableShelf } from "./shelf.js";
 
 type Value = string | number | null;
@@ -85,6 +85,8 @@ function* writeConcepts(database: Database, store: MemoryStore, summary: Summary
     addTexts(definitions, number, entry.definitions);
     for (let i = 0; i < claimed.length; i++)
       codes.add(number, i, CODE_CLAIMS.indexOf(claimed[i].claim), claimed[i].code);
+    for (const [i, place] of store.treeNumbers(number).entries())
+      codes.add(number, claimed.length + i, TREE_NUMBER, place);
     lookup.add(number, entry.terms, entry.codes);
     summary.addEntry(entry);
     if (number % STRIDE === 0) yield number / store.size;

@@ -26,7 +26,10 @@ const distinct = <T>(items: T[]): T[] => (items.length > 1 ? [...new Set(items)]
 export class MemoryStore implements Store {
   readonly size: number;
   readonly retirements: Retirements;
-  private readonly rows: Record<"terms" | "definitions" | "codes" | "semanticTypes" | "semanticGroups", IntRows>;
+  private readonly rows: Record<
+    "terms" | "definitions" | "codes" | "semanticTypes" | "semanticGroups" | "treeNumbers",
+    IntRows
+  >;
   private readonly termOrder: (a: number, b: number) => number;
   private readonly definitionOrder: (a: number, b: number) => number;
   private readonly categories: string[];
@@ -47,6 +50,7 @@ export class MemoryStore implements Store {
       codes: group(facts.codes),
       semanticTypes: group(facts.semanticTypes),
       semanticGroups: group(facts.semanticGroups),
+      treeNumbers: group(facts.treeNumbers),
     };
     this.termOrder = byPrecedence(facts, facts.terms);
     this.definitionOrder = byPrecedence(facts, facts.definitions);
@@ -104,6 +108,12 @@ export class MemoryStore implements Store {
     return claims
       .filter((at) => !seen.has(values.data[at]) && seen.add(values.data[at]))
       .map((at) => ({ code: this.facts.codeNames.at(values.data[at]), claim: CODE_CLAIMS[levelOf(tags.data[at])] }));
+  }
+
+  treeNumbers(number: number): string[] {
+    if (this.rows.treeNumbers.sizeOf(number) === 0) return [];
+    const { values } = this.facts.treeNumbers;
+    return distinct(itemsOf(this.rows.treeNumbers, number).map((at) => this.categories[values.data[at]])).sort();
   }
 
   relations(number: number, accepts: (label: Label) => boolean): Relation[] {

@@ -31,6 +31,7 @@ export interface Store {
   terms(number: number): Term[];
   definitions(number: number): Definition[];
   codes(number: number): ClaimedCode[];
+  treeNumbers(number: number): string[];
   relations(number: number, accepts: (label: Label) => boolean): Relation[];
   labels(): readonly Label[];
   links(type: string): Links | undefined;

@@ -78,6 +78,10 @@ export class StoredKnowledgeBase implements KnowledgeBase {
     return this.store.definitions(this.require(id));
   }
 
+  treeNumbers(id: ConceptId): readonly string[] {
+    return this.store.treeNumbers(this.require(id));
+  }
+
   relations(id: ConceptId, filter: RelationFilter = {}): readonly Relation[] {
     return this.store.relations(this.require(id), (label) => passes(label, filter));
   }
