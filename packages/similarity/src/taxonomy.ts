@@ -57,10 +57,16 @@ export class Taxonomy {
 
   constructor(
     readonly concepts: Concepts,
-    readonly hierarchy: Hierarchy,
+    private source: Hierarchy | (() => Hierarchy),
     /** Where definitions come from, if anywhere. */
     readonly knowledgeBase?: KnowledgeBase,
   ) {}
+
+  /** It is read on first use, since the measures of definitions and profiles have no use for it. */
+  get hierarchy(): Hierarchy {
+    if (typeof this.source === "function") this.source = this.source();
+    return this.source;
+  }
 
   /**
    * @param edges - Pairs of a child and its parent. Repeats and links from a concept to itself are ignored.
@@ -88,14 +94,14 @@ export class Taxonomy {
     const filter = upwardFilter(options);
     const { types, sources, attributes } = filter;
     const name = `hierarchy ${types}${sources ? ` of ${sources}` : ""}${attributes ? ` by ${attributes}` : ""}`;
-    const arrays = kb.index(name, HIERARCHY_VERSION, () => compileHierarchy(kb.size, upwardEdges(kb, filter)));
-    const hierarchy = new Hierarchy(arrays);
-    if (hierarchy.linkedCount === 0 && name !== "hierarchy PAR") {
+    const compile = () => compileHierarchy(kb.size, upwardEdges(kb, filter));
+    const taxonomy = new Taxonomy(conceptsOf(kb), () => new Hierarchy(kb.index(name, HIERARCHY_VERSION, compile)), kb);
+    if (name !== "hierarchy PAR" && taxonomy.hierarchy.linkedCount === 0) {
       throw new CuikitError("BAD_OPTION", `The knowledge base has no links for the ${name}.`, {
         fix: "Check the sources, relations and attributes against those of the knowledge base.",
       });
     }
-    return new Taxonomy(conceptsOf(kb), hierarchy, kb);
+    return taxonomy;
   }
 
   /** This taxonomy with a new concept above all its roots, so that concepts of different trees have a score. */

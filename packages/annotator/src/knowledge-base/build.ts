@@ -63,7 +63,7 @@ async function compile(kb: KnowledgeBase, paths: readonly string[], options: Bui
     () => space.wordVectors,
     () => space.corpusProfiles,
     () => HeadTypes.of(kb),
-    () => Taxonomy.fromKnowledgeBase(kb),
+    () => Taxonomy.fromKnowledgeBase(kb).hierarchy,
   ];
   for (const [done, step] of steps.entries()) {
     options.onProgress?.({ stage: "compiling", done, total: steps.length });

@@ -73,28 +73,44 @@ export class Ancestry {
 
   indexColumns(columns: Int32Array): ColumnIndex {
     const rowOf = new Map<number, number>();
-    const [rows, owners] = [new IntList(), new IntList()];
-    let [ups, costs] = [new Float64Array(0), new Float64Array(0)];
-    columns.forEach((concept, column) => {
-      this.makeRoom();
-      const start = this.listOf(concept);
-      const end = this.items[start - 1];
-      ups = withCapacity(ups, rows.length + end - start);
-      costs = withCapacity(costs, ups.length);
-      for (let at = start; at < end; at++) {
-        const row = rowOf.get(this.items[at]) ?? rowOf.size;
-        if (row === rowOf.size) rowOf.set(this.items[at], row);
-        ups[rows.length] = this.ups[at];
-        costs[rows.length] = this.costs[at];
-        rows.push(row);
-        owners.push(column);
+    const counts = new IntList();
+    for (let column = 0; column < columns.length; column++) this.countAncestors(columns[column], rowOf, counts);
+    const offsets = new Int32Array(counts.length + 1);
+    for (let row = 0; row < counts.length; row++) offsets[row + 1] = offsets[row] + counts.data[row];
+    const total = offsets[counts.length];
+    const entries = new IntRows(offsets, new Int32Array(total));
+    const index = { rowOf, entries, ups: new Float64Array(total), costs: new Float64Array(total) };
+    const next = offsets.slice();
+    for (let column = 0; column < columns.length; column++) this.enter(index, next, columns[column], column);
+    return index;
+  }
+
+  /** Gives each new ancestor of a concept the next row, and counts the concept in the rows of all. */
+  private countAncestors(concept: number, rowOf: Map<number, number>, counts: IntList): void {
+    this.makeRoom();
+    const start = this.listOf(concept);
+    const { items } = this;
+    for (let at = start, end = items[start - 1]; at < end; at++) {
+      const row = rowOf.get(items[at]);
+      if (row !== undefined) counts.data[row]++;
+      else {
+        rowOf.set(items[at], counts.length);
+        counts.push(1);
       }
-    });
-    const arrivals = new Int32Array(rows.length).map((_, i) => i);
-    const { offsets, items: order } = IntRows.group(rowOf.size, rows.toArray(), arrivals);
-    const inOrder = (values: Float64Array) => new Float64Array(order.length).map((_, i) => values[order[i]]);
-    const columnOf = order.map((i) => owners.data[i]);
-    return { rowOf, entries: new IntRows(offsets, columnOf), ups: inOrder(ups), costs: inOrder(costs) };
+    }
+  }
+
+  /** Writes a column at the `next` place of each of its ancestors' rows. */
+  private enter(index: ColumnIndex, next: Int32Array, concept: number, column: number): void {
+    this.makeRoom();
+    const start = this.listOf(concept);
+    const { items, ups, costs } = this;
+    for (let at = start, end = items[start - 1]; at < end; at++) {
+      const entry = next[index.rowOf.get(items[at]) ?? 0]++;
+      index.entries.items[entry] = column;
+      index.ups[entry] = ups[at];
+      index.costs[entry] = costs[at];
+    }
   }
 
   private addList(concept: number): number {

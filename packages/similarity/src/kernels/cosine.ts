@@ -1,5 +1,5 @@
 /** Measures of the angle between two concepts' vectors. */
-import { IntIndex, IntRows, norm, type SparseVector, withCapacity } from "@cuikit/vectors";
+import { Accumulator, IntIndex, IntRows, norm, type SparseVector, withCapacity } from "@cuikit/vectors";
 import { cached } from "../cache.js";
 import type { RowScorer, Scorer } from "../contract.js";
 
@@ -18,23 +18,40 @@ const bounded = (cosine: number): number => Math.max(0, Math.min(1, cosine));
 
 /** The columns' vectors turned round, so that a row touches only the dimensions that it has. */
 function byDimension(vectors: readonly SparseVector[]) {
-  const dimensions = new Set<number>();
-  for (const { indices } of vectors) for (let i = 0; i < indices.length; i++) dimensions.add(indices[i]);
-  const index = new IntIndex([...dimensions]);
-  const offsets = new Int32Array(dimensions.size + 1);
-  for (const { indices } of vectors) for (let i = 0; i < indices.length; i++) offsets[index.indexOf(indices[i]) + 1]++;
-  for (let row = 0; row < dimensions.size; row++) offsets[row + 1] += offsets[row];
+  const counter = new Accumulator();
+  for (const { indices } of vectors) for (let i = 0; i < indices.length; i++) counter.add(indices[i], 1);
+  const { indices: dimensions, values: counts } = counter.take();
+  const index = new IntIndex(dimensions);
+  const offsets = new Int32Array(dimensions.length + 1);
+  for (let row = 0; row < dimensions.length; row++) offsets[row + 1] = offsets[row] + counts[row];
   const next = offsets.slice();
-  const columns = new IntRows(offsets, new Int32Array(offsets[dimensions.size]));
+  const columns = new IntRows(offsets, new Int32Array(offsets[dimensions.length]));
   const weights = new Float64Array(columns.items.length);
-  vectors.forEach(({ indices, values }, column) => {
+  for (let column = 0; column < vectors.length; column++) {
+    const { indices, values } = vectors[column];
     for (let i = 0; i < indices.length; i++) {
       const at = next[index.indexOf(indices[i])]++;
       columns.items[at] = column;
       weights[at] = values[i];
     }
-  });
+  }
   return { index, columns, weights };
+}
+
+/** Adds a vector's dot product with each column to that column's score. */
+function addProducts(
+  scores: Float64Array,
+  { indices, values }: SparseVector,
+  turned: ReturnType<typeof byDimension>,
+): void {
+  const { index, weights } = turned;
+  const { offsets, items } = turned.columns;
+  for (let i = 0; i < indices.length; i++) {
+    const row = index.indexOf(indices[i]);
+    const value = values[i];
+    if (row < 0) continue;
+    for (let at = offsets[row], end = offsets[row + 1]; at < end; at++) scores[items[at]] += value * weights[at];
+  }
 }
 
 /** Dot products with the first vector spread over a dense array, where it stays until another takes its place. */
@@ -65,7 +82,9 @@ export function cosineScorer(source: ConceptVectors): Scorer {
   const scaled = (concept: number): SparseVector => {
     const vector = source.vectorOf(concept);
     const length = norm(vector);
-    return { indices: vector.indices, values: vector.values.map((value) => value / length) };
+    const values = vector.values.slice();
+    for (let i = 0; i < values.length; i++) values[i] /= length;
+    return { indices: vector.indices, values };
   };
   const spread = new SpreadVector();
   const unit = cached(scaled, ({ indices }) => indices.length);
@@ -73,18 +92,12 @@ export function cosineScorer(source: ConceptVectors): Scorer {
   function against(concepts: Int32Array): RowScorer {
     const vectors = Array.from(concepts, (concept) => unit(concept));
     const empty = Float64Array.from(vectors, ({ indices }) => (indices.length === 0 ? Number.NaN : 0));
-    const { index, columns, weights } = byDimension(vectors);
-    const { offsets, items } = columns;
+    const turned = byDimension(vectors);
     return (a, scores) => {
-      const { indices, values } = unit(a);
-      if (indices.length === 0) return void scores.fill(Number.NaN);
+      const vector = unit(a);
+      if (vector.indices.length === 0) return void scores.fill(Number.NaN);
       scores.set(empty);
-      for (let i = 0; i < indices.length; i++) {
-        const row = index.indexOf(indices[i]);
-        const value = values[i];
-        if (row < 0) continue;
-        for (let at = offsets[row], end = offsets[row + 1]; at < end; at++) scores[items[at]] += value * weights[at];
-      }
+      addProducts(scores, vector, turned);
       for (let column = 0; column < scores.length; column++) {
         scores[column] = concepts[column] === a ? 1 : bounded(scores[column]);
       }

@@ -25,6 +25,9 @@ export function deepestAncestor({ depth }: Hierarchy): AncestorCost {
   return (ancestor, up) => up - depth[ancestor] * RANK;
 }
 
+/** Costs closer than this may be equal but for rounding. */
+const TIE = 1e-3;
+
 /** For one row of a matrix at a time, each column's best common ancestor. */
 class BestMeetings {
   private readonly index: ColumnIndex;
@@ -32,6 +35,7 @@ class BestMeetings {
   /** The best ancestor's position in the row's list, and its entry in the index. */
   private readonly positions: Int32Array;
   private readonly entries: Int32Array;
+  private readonly leads = new Map<number, number>();
 
   constructor(
     private readonly ancestry: Ancestry,
@@ -48,16 +52,58 @@ class BestMeetings {
     ancestry.makeRoom();
     const start = ancestry.listOf(a);
     const { items, ups } = ancestry;
-    least.fill(Infinity);
-    for (let at = start; at < items[start - 1]; at++) {
-      const row = index.rowOf.get(items[at]);
-      if (row !== undefined) this.offer(at, row);
-    }
+    this.offerAll(start);
     const columnUps = index.ups;
     for (let column = 0; column < columns.length; column++) {
       const at = positions[column];
       if (least[column] === Infinity) scores[column] = Number.NaN;
       else scores[column] = formula(ups[at], columnUps[entries[column]], items[at], a, columns[column]);
+    }
+  }
+
+  /** Ancestors of every column cost the most to offer, so the first goes unopposed and those that it beats are left. */
+  private offerAll(start: number): void {
+    const { rowOf, entries } = this.index;
+    const { items, costs } = this.ancestry;
+    const end = items[start - 1];
+    const isAboveAll = (row = -1): boolean => row >= 0 && entries.sizeOf(row) === this.columns.length;
+    let first = start;
+    while (first < end && !isAboveAll(rowOf.get(items[first]))) first++;
+    const firstRow = first < end ? rowOf.get(items[first]) : undefined;
+    if (firstRow === undefined) this.least.fill(Infinity);
+    else this.giveAll(first, firstRow);
+    for (let at = start; at < end; at++) {
+      const row = rowOf.get(items[at]);
+      if (row === undefined || at === first) continue;
+      const isBeaten =
+        firstRow !== undefined && isAboveAll(row) && costs[at] - costs[first] + this.leadOf(firstRow, row) > TIE;
+      if (!isBeaten) this.offer(at, row);
+    }
+  }
+
+  /** The least by which one ancestor of every column is cheaper for a column than another is. */
+  private leadOf(row: number, other: number): number {
+    const { entries, costs } = this.index;
+    const key = row * entries.rowCount + other;
+    let lead = this.leads.get(key);
+    if (lead !== undefined) return lead;
+    lead = Infinity;
+    for (let column = 0; column < this.columns.length; column++) {
+      lead = Math.min(lead, costs[entries.offsets[other] + column] - costs[entries.offsets[row] + column]);
+    }
+    this.leads.set(key, lead);
+    return lead;
+  }
+
+  /** Makes the ancestor at position `at`, which every column has, the best of each. */
+  private giveAll(at: number, row: number): void {
+    const { least, positions, entries } = this;
+    const { costs } = this.index;
+    const [own, first] = [this.ancestry.costs[at], this.index.entries.offsets[row]];
+    for (let column = 0; column < least.length; column++) {
+      least[column] = own + costs[first + column];
+      positions[column] = at;
+      entries[column] = first + column;
     }
   }
 

@@ -1,5 +1,4 @@
 /** Measures of the common ancestor with the greatest value, such as its information content. */
-import type { IntRows } from "@cuikit/vectors";
 import type { Scorer } from "../contract.js";
 import { Ancestry, isWithin } from "../graph/ancestry.js";
 import type { Hierarchy } from "../graph/hierarchy.js";
@@ -14,20 +13,87 @@ export interface SubsumerRule {
   readonly formula: SubsumerFormula;
   /** The score of a concept with itself, where the formula could divide by zero. */
   readonly identity?: number;
-  /** `formula` over a row of shared values, in place. A loop that serves one formula alone can inline it. */
-  readonly overRow?: (shared: Float64Array, a: number, others: Float64Array) => void;
+  /** A loop that serves one formula alone can inline it. */
+  readonly paint?: Painter;
 }
 
-function paint(scores: Float64Array, { offsets, items }: IntRows, row: number, value: number): void {
-  for (let at = offsets[row], end = offsets[row + 1]; at < end; at++) scores[items[at]] = value;
+/** Writes the formula's score, for one shared value, in the listed columns of a row. */
+type Painter = (scores: Float64Array, listed: Int32Array, shared: number, a: number, others: Float64Array) => void;
+
+function painterOf(formula: SubsumerFormula): Painter {
+  return (scores, listed, shared, a, others) => {
+    for (let i = 0; i < listed.length; i++) scores[listed[i]] = formula(shared, a, others[listed[i]]);
+  };
 }
 
-function applyFormula(scores: Float64Array, formula: SubsumerFormula, own: number, others: Float64Array): void {
-  for (let i = 0, end = scores.length; i < end; i++) scores[i] = formula(scores[i], own, others[i]);
+const NO_COLUMNS = new Int32Array(0);
+/** The most scores kept as backgrounds. */
+const MAX_BACKGROUND = 1 << 20;
+
+/** Scores rows against fixed columns. Each ancestor of a row, worst first, paints the columns below it. */
+class RowPainter {
+  private readonly rowOf: ReadonlyMap<number, number>;
+  /** For each row of the index, its columns. */
+  private readonly below: Int32Array[];
+  private readonly all: Int32Array;
+  private readonly others: Float64Array;
+  /** By a concept's own value, its scores where `base` is all that is shared. Many concepts have the same value. */
+  private readonly backgrounds = new Map<number, Float64Array>();
+  private base = Number.NaN;
+
+  constructor(
+    private readonly ancestry: Ancestry,
+    private readonly values: Float64Array,
+    private readonly columns: Int32Array,
+    private readonly paint: Painter,
+  ) {
+    const { rowOf, entries } = ancestry.indexColumns(columns);
+    this.rowOf = rowOf;
+    this.below = Array.from({ length: entries.rowCount }, (_, row) => entries.row(row));
+    this.all = columns.map((_, column) => column);
+    this.others = Float64Array.from(columns, (concept) => values[concept]);
+  }
+
+  score(concept: number, scores: Float64Array): void {
+    const { ancestry, values } = this;
+    ancestry.makeRoom();
+    const start = ancestry.listOf(concept);
+    const { items } = ancestry;
+    // Nothing worse than an ancestor of all the columns can show.
+    let at = start;
+    while (at < items[start - 1] && this.columnsBelow(items[at]).length < scores.length) at++;
+    this.paintBackground(scores, at < items[start - 1] ? values[items[at]] : Number.NaN, values[concept]);
+    while (at-- > start)
+      this.paint(scores, this.columnsBelow(items[at]), values[items[at]], values[concept], this.others);
+  }
+
+  /** Writes `score` in the columns that are the concept itself, unless they have none. */
+  markOwn(scores: Float64Array, concept: number, score: number): void {
+    const listed = this.columnsBelow(concept);
+    for (let i = 0; i < listed.length; i++) {
+      if (this.columns[listed[i]] === concept && !Number.isNaN(scores[listed[i]])) scores[listed[i]] = score;
+    }
+  }
+
+  private columnsBelow(ancestor: number): Int32Array {
+    const row = this.rowOf.get(ancestor);
+    return row === undefined ? NO_COLUMNS : this.below[row];
+  }
+
+  private paintBackground(scores: Float64Array, base: number, own: number): void {
+    if (Number.isNaN(base)) return void scores.fill(base);
+    const { backgrounds } = this;
+    if (base !== this.base) backgrounds.clear();
+    this.base = base;
+    const known = backgrounds.get(own);
+    if (known) return void scores.set(known);
+    this.paint(scores, this.all, base, own, this.others);
+    if (backgrounds.size * scores.length < MAX_BACKGROUND) backgrounds.set(own, scores.slice());
+  }
 }
 
 export function subsumerScorer(hierarchy: Hierarchy, rule: SubsumerRule): Scorer {
-  const { weigh, formula, identity, overRow } = rule;
+  const { weigh, formula, identity, paint = painterOf(formula) } = rule;
   const values = new Float64Array(hierarchy.size);
   // A concept is in its own list, so its value is stored by the time that its list is fetched.
   const costOf = (ancestor: number): number => {
@@ -59,28 +125,11 @@ export function subsumerScorer(hierarchy: Hierarchy, rule: SubsumerRule): Scorer
     return a === b && identity !== undefined && !Number.isNaN(score) ? identity : score;
   }
 
-  /** Each ancestor of the row, worst first, writes its value over the columns below it. */
   const against: Scorer["against"] = (columns) => {
-    const { rowOf, entries } = ancestry.indexColumns(columns);
-    const columnValues = Float64Array.from(columns, (concept) => values[concept]);
+    const painter = new RowPainter(ancestry, values, columns, paint);
     return (a, scores) => {
-      ancestry.makeRoom();
-      const start = ancestry.listOf(a);
-      const { items } = ancestry;
-      // Nothing worse than an ancestor of all the columns can show.
-      let at = start;
-      const isAboveAll = (row = -1): boolean => row >= 0 && entries.sizeOf(row) === columns.length;
-      while (at < items[start - 1] && !isAboveAll(rowOf.get(items[at]))) at++;
-      scores.fill(at < items[start - 1] ? values[items[at]] : Number.NaN);
-      while (at-- > start) {
-        const row = rowOf.get(items[at]);
-        if (row !== undefined) paint(scores, entries, row, values[items[at]]);
-      }
-      if (overRow) overRow(scores, values[a], columnValues);
-      else applyFormula(scores, formula, values[a], columnValues);
-      const own = rowOf.get(a);
-      if (own === undefined) return;
-      for (const column of entries.row(own)) if (columns[column] === a) scores[column] = pair(a, a);
+      painter.score(a, scores);
+      if (identity !== undefined) painter.markOwn(scores, a, identity);
     };
   };
 

@@ -27,8 +27,8 @@ export const lin: Recipe = {
   ...onInformation({
     formula: linOf,
     identity: 1,
-    overRow(shared, a, others) {
-      for (let i = 0, end = shared.length; i < end; i++) shared[i] = linOf(shared[i], a, others[i]);
+    paint(scores, listed, shared, a, others) {
+      for (let i = 0; i < listed.length; i++) scores[listed[i]] = linOf(shared, a, others[listed[i]]);
     },
   }),
 };

@@ -67,7 +67,11 @@ export const nam: Recipe = {
   citation: "Nguyen and Al-Mubaid (2006)",
   scorer({ hierarchy }) {
     const { depth, maxDepth } = hierarchy;
-    return onShortestRoute(hierarchy, (upA, upB, top) => Math.log2((upA + upB) * (maxDepth - depth[top]) + 2));
+    const usual = Float64Array.from({ length: 1024 }, (_, product) => Math.log2(product + 2));
+    return onShortestRoute(hierarchy, (upA, upB, top) => {
+      const product = (upA + upB) * (maxDepth - depth[top]);
+      return product < usual.length ? usual[product] : Math.log2(product + 2);
+    });
   },
 };
 
