@@ -21,6 +21,12 @@ function naivePhrases(first: string[], second: string[]) {
   return lengths;
 }
 
+it("reads no hierarchy for a measure that has no use for one", () => {
+  const kb = defined({ a: "sore throat", b: "sore foot" });
+  expect(measure("overlap", kb).score("a", "b")).toBe(1);
+  expect(kb.info().indexes).toEqual([]);
+});
+
 describe("definition measures", () => {
   const kb = knowledgeBaseFrom([
     { id: "limb", terms: ["limb"], definition: "A jointed appendage." },

@@ -90,3 +90,19 @@ describe("on random graphs with cycles, several roots and unlinked concepts", ()
     );
   });
 });
+
+it("a matrix equals its pairs where several ancestors lie above every column", () => {
+  const below = ids.map((_, concept) => [concept, Math.min(2, Math.max(0, concept - 1))]);
+  const columns = ids.slice(4);
+  fc.assert(
+    fc.property(graphs, (edges) => {
+      const taxonomy = taxonomyOf([...below, ...edges]);
+      for (const name of namesOf("path", "information")) {
+        const subject = measure(name, taxonomy);
+        const pairs = ids.flatMap((a) => columns.map((b) => subject.score(a, b) ?? Number.NaN));
+        expect([...subject.matrix(ids, columns)], name).toEqual(pairs);
+      }
+    }),
+    { numRuns: 50 },
+  );
+});
