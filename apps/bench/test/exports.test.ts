@@ -35,3 +35,8 @@ test("the page offers each export, and no label becomes markup", () => {
   const [, encoded] = /download="t.csv" href="[^,]*,([^"]*)"/.exec(page);
   expect(Buffer.from(encoded, "base64").toString()).toBe(toCsv(table));
 });
+
+test("LaTeX wraps a column of prose", () => {
+  const long = { ...table, ...tabulate({ rows: [{ Method: "a", Cause: "word ".repeat(30) }] }) };
+  expect(toLatex(long)).toContain("\\begin{tabular}{lp{0.35\\linewidth}}");
+});

@@ -1,6 +1,9 @@
 /** A table as CSV, Markdown and LaTeX. */
 import type { Cell, Table } from "../results.js";
 
+/** A cell with more characters than this is set as a paragraph. */
+export const PROSE = 90;
+
 export function shown(cell: Cell, digits = 0): string {
   if (typeof cell !== "number") return cell ?? "";
   const text = cell.toFixed(digits);
@@ -55,7 +58,9 @@ const latexText = (text: string): string =>
 /** It needs no package. */
 export function toLatex(table: Table): string {
   const [header, ...rows] = displayed(table).map((row) => `${row.map(latexText).join(" & ")} \\\\`);
-  const alignment = table.columns.map(({ digits }) => (digits === undefined ? "l" : "r")).join("");
+  const ofText = (column: number): string =>
+    table.rows.some((row) => shown(row[column]).length > PROSE) ? "p{0.35\\linewidth}" : "l";
+  const alignment = table.columns.map(({ digits }, column) => (digits === undefined ? ofText(column) : "r")).join("");
   const opening = [
     "\\begin{table}",
     "\\centering",

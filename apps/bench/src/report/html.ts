@@ -1,7 +1,7 @@
 /** The report: one page that needs no network and no script. */
 import type { Results, Table } from "../results.js";
 import { draw } from "./charts.js";
-import { displayed, EXPORTS } from "./exports.js";
+import { displayed, EXPORTS, PROSE } from "./exports.js";
 import { DEMONSTRATION, provenanceTables } from "./runs.js";
 import { STYLE } from "./style.js";
 
@@ -10,10 +10,13 @@ const paragraph = (text?: string, kind = "note"): string => (text ? `<p class="$
 
 const VERDICTS = ["met", "short", "not run"];
 const LONG_CELL = 20;
+const CHART_WIDTHS = Object.entries({ wide: 640, narrow: 400 });
+
+const lengthOf = ({ length }: string): string => (length > PROSE ? "prose" : length > LONG_CELL ? "long" : "");
 
 function grid(table: Table): string {
   function cell(tag: string, text: string, column: number): string {
-    const plain = VERDICTS.includes(text) ? text.replace(" ", "-") : text.length > LONG_CELL ? "long" : "";
+    const plain = VERDICTS.includes(text) ? text.replace(" ", "-") : lengthOf(text);
     const kind = table.columns[column].digits === undefined ? plain : "number";
     return `<${tag}${kind && ` class="${kind}"`}>${escaped(text)}</${tag}>`;
   }
@@ -24,13 +27,16 @@ function grid(table: Table): string {
 }
 
 function figure(table: Table): string {
-  const drawing = draw(table);
-  if (drawing === undefined) return "";
-  const keys = drawing.legend.map(
-    ({ name, colour }) => `<span><span style="color: ${colour}">●</span> ${escaped(name)}</span>`,
+  const drawings = CHART_WIDTHS.flatMap(([, width]) => draw(table, width) ?? []);
+  if (drawings.length === 0) return "";
+  const keys = drawings[0].legend.map(
+    ({ name, colour, symbol }) => `<span><span style="color: ${colour}">${symbol}</span> ${escaped(name)}</span>`,
   );
-  const image = `<div class="scrolls" role="img" aria-label="A chart of the table below">${drawing.svg}</div>`;
-  return `<figure>${image}<figcaption>${keys.join("")}</figcaption></figure>`;
+  const images = drawings.map(
+    ({ svg }, i) =>
+      `<div class="${CHART_WIDTHS[i][0]}" role="img" aria-label="A chart of the table below">${svg}</div>`,
+  );
+  return `<figure>${images.join("")}<figcaption>${keys.join("")}</figcaption></figure>`;
 }
 
 function downloads(table: Table): string {

@@ -11,14 +11,24 @@ nav { display: flex; flex-wrap: wrap; gap: 0.25rem 1.25rem; }
 table { border-collapse: collapse; font-size: 0.875rem; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.2rem 0.6rem; text-align: left; border-bottom: 1px solid var(--line); }
 th { vertical-align: bottom; }
-td.long { min-width: 12rem; }
+td { white-space: nowrap; }
+td.long, td.prose { white-space: normal; min-width: 11rem; }
+td.prose { min-width: 30rem; }
 tbody tr:hover { background: var(--faint); }
 .number { text-align: right; }
-td.number, .met, .short, .not-run { white-space: nowrap; }
 .met { color: light-dark(#17754e, #5fd3a2); }
 .short { color: light-dark(#b3261e, #ff8a80); font-weight: 600; }
 .not-run { color: var(--soft); }
 figure { margin: 0.5rem 0; }
-figure svg { min-width: 30rem; font-size: 12px; }
+figure svg { font-size: 12px; }
+figure .narrow { display: none; }
 figcaption, .exports { font-size: 0.8rem; display: flex; flex-wrap: wrap; gap: 0 1rem; margin-top: 0.25rem; }
+@media (max-width: 34rem) {
+  figure .narrow { display: block; }
+  figure .wide { display: none; }
+  #targets td:first-child { white-space: normal; min-width: 0; }
+  table { font-size: 0.8rem; }
+  th, td { padding: 0.2rem 0.3rem; }
+  td.long { min-width: 8rem; }
+}
 `;
