@@ -99,6 +99,16 @@ describe("a demonstration", () => {
   });
 });
 
+test("every feature runs through the library and through the command", () => {
+  const run = bench("costs", "features");
+  expect(run.status, run.stdout).toBe(0);
+  const rows = records(table("costs", "feature-costs"));
+  expect(rows.map(({ Feature }) => Feature.split(",")[0]).join()).toBe(
+    "annotate,convert,disambiguate,train,adapt,evaluate,cluster,similarity",
+  );
+  for (const row of rows) expect(Math.min(row["Library, peak MB"], row["Command, peak MB"])).toBeGreaterThan(0);
+});
+
 test("a missing set is not run, and a target is judged only where its set is there", () => {
   const passage = (text, long) => `<passage><text>${text}</text><annotation id="s"><text>HF</text></annotation>
     <annotation id="l"><text>${long}</text></annotation>

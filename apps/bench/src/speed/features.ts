@@ -52,7 +52,7 @@ interface Command {
 }
 
 const onOneCore = ({ path, kb }: Use): string[] => [path, "--kb", kb, "--jobs", "1"];
-const withMethod = (use: Use): string[] => [...onOneCore(use), "--method", use.name];
+const withMethod = ({ path, kb, name }: Use): string[] => [path, "--kb", kb, "--method", name];
 const WITH_LABELS = ["supervised", "kcui", "leroy"];
 
 const COMMANDS: readonly Command[] = [
@@ -64,14 +64,9 @@ const COMMANDS: readonly Command[] = [
     names: ["unsupervised", "acui", "senserelate", "lesk", "humphrey"],
     flags: withMethod,
   },
-  {
-    feature: "train",
-    input: "instances",
-    names: WITH_LABELS,
-    flags: (use) => [use.path, "--kb", use.kb, "--method", use.name],
-  },
+  { feature: "train", input: "instances", names: WITH_LABELS, flags: withMethod },
   { feature: "adapt", input: "instances", flags: onOneCore },
-  { feature: "evaluate", input: "instances", names: WITH_LABELS, flags: withMethod },
+  { feature: "evaluate", input: "instances", names: WITH_LABELS, flags: (use) => [...withMethod(use), "--jobs", "1"] },
   { feature: "cluster", input: "instances", flags: ({ path }) => [path] },
   {
     feature: "similarity",
