@@ -2,7 +2,7 @@
 import { makeFolds, mean } from "@cuikit/classifiers";
 import { chooseNext } from "@cuikit/server";
 import type { Disambiguator, Instance, Split } from "@cuikit/text";
-import { knowledgeBaseAt } from "./loaded.js";
+import { knowledgeBaseAt, willReread } from "./loaded.js";
 import { type MethodSpec, methodOf } from "./methods.js";
 import { halves, unlabelled } from "./protocols.js";
 import { chosenTerms, type Material, type TermResult, type Trial } from "./trial.js";
@@ -74,6 +74,7 @@ export async function labellingOrder(
   const method = await methodOf(knowledgeBaseAt(material.kb), trial);
   const perTerm = (await chosenTerms(material, trial)).map((uses) => {
     const [pool, unseen] = halves(uses, material.seed);
+    willReread(pool);
     const test = Int32Array.from(unseen.keys(), (row) => pool.length + row);
     const splits = [leastCertainFirst(method, pool, count), [...pool.keys()]].flatMap((order) =>
       Array.from({ length: count }, (_, last) => ({ train: Int32Array.from(order.slice(0, last + 1)), test })),

@@ -30,9 +30,14 @@ function keepAnalyses(kb: KnowledgeBase): KnowledgeBase {
 export const knowledgeBaseAt = (path: string): KnowledgeBase =>
   memo.get(["kb", path], () => (isMainThread ? openKnowledgeBase(path) : keepAnalyses(openKnowledgeBase(path))));
 
+/** Marks texts that will be read many times. */
+export function willReread(instances: readonly Instance[]): void {
+  for (const { text } of instances) keptTexts.add(text);
+}
+
 async function instancesAt(path: string): Promise<Instance[]> {
   const instances = await readInstances([path]);
-  if (instances.length <= SMALL_SET) for (const { text } of instances) keptTexts.add(text);
+  if (instances.length <= SMALL_SET) willReread(instances);
   return instances;
 }
 
