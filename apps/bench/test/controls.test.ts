@@ -1,7 +1,7 @@
 import { createMethod } from "@cuikit/annotator";
 import { knowledgeBaseFrom } from "@cuikit/umls-core";
 import { expect, test } from "vitest";
-import { CONTROL_METHODS } from "../src/lab/controls.js";
+import { bestWithoutText, CONTROL_METHODS } from "../src/lab/controls.js";
 
 const kb = knowledgeBaseFrom([
   { id: "mood", terms: ["low mood"], definition: "Sadness and despair." },
@@ -48,4 +48,15 @@ test("a cutoff within the test fold hides a word that is frequent only in traini
     return method.crossValidate(uses, [split])[0].at(-1).sense;
   };
   expect([last(8, 9), last(4, 9)]).toEqual(["dent", "mood"]);
+});
+
+test("a sense without text can win only as the first, where no sense has any", () => {
+  const best = (...senses) =>
+    bestWithoutText(
+      kb,
+      senses.map((sense) => use("A depression.", senses, sense)),
+    );
+  expect([best("mood", "dent"), best("absent", "mood"), best("absent", "other", "third", "fourth")]).toEqual([
+    1, 0.5, 0.25,
+  ]);
 });

@@ -79,6 +79,14 @@ async function misprint(bench: Bench, entry: Entry, results: readonly TermResult
   return `the paper repeats its figures for “${entry.mayRepeat.label}” on ${equal} of ${both.length} words`;
 }
 
+/** A ceiling below the published figure accounts for the gap down to it. */
+async function outOfReach(bench: Bench, { ceiling, subset, published = 0 }: Entry, ours: number) {
+  if (ceiling === undefined) return undefined;
+  const most = meanAccuracy(await scoresOf(bench, "nlm-wsd", { ...ceiling, subset }));
+  if (most >= published) return undefined;
+  return { reason: `${ceiling.label}, so at most ${most.toFixed(1)} can be right`, isAll: most - ours <= GAP };
+}
+
 /** For an entry on NLM-WSD, the one set that the papers use. */
 export async function causeOfGap(
   bench: Bench,
@@ -89,7 +97,10 @@ export async function causeOfGap(
   const fault = await misprint(bench, entry, results);
   if (fault) return fault;
   const findings: Finding[] = await tryControls(bench, entry);
-  return wordingOf(findings, pairedTTest(...(await byWord(bench, entry, results)))?.twoTailed);
+  const said = wordingOf(findings, pairedTTest(...(await byWord(bench, entry, results)))?.twoTailed);
+  const limit = await outOfReach(bench, entry, meanAccuracy(results));
+  if (limit === undefined) return said;
+  return limit.isAll ? limit.reason : `in part, ${limit.reason}; the rest: ${said}`;
 }
 
 /** Every controlled experiment behind a suite's causes. An entry that several tables hold is shown once. */

@@ -17,6 +17,8 @@ export interface Entry extends Trial {
   readonly published?: number;
   /** What to try if ours is more than three points from it. */
   readonly controls?: readonly Control[];
+  /** A trial that it cannot beat, labelled with the reason. */
+  readonly ceiling?: Entry;
   /** Another entry whose figures the paper may have printed for this one. */
   readonly mayRepeat?: Entry;
   /** The name under which a target finds this figure. */

@@ -41,6 +41,16 @@ async function definedAsInThesis(kb: KnowledgeBase, options: MethodOptions): Pro
   }));
 }
 
+/** The most that is right if a sense which the knowledge base lacks wins only as the first, where none has a definition. */
+export function bestWithoutText(kb: KnowledgeBase, uses: readonly Instance[]): number {
+  const canWin = ({ sense = "", senses }: Instance): boolean => {
+    const ids = senses.map(senseId);
+    const isDefined = (id: string): boolean => kb.concept(id) !== undefined && kb.definitions(id).length > 0;
+    return kb.concept(sense) !== undefined || (sense === ids[0] && !ids.some(isDefined));
+  };
+  return uses.filter(canWin).length / uses.length;
+}
+
 const wordsOf = (text: string): Set<string> =>
   new Set((text.toLowerCase().match(/[a-z]+/g) ?? []).filter((word) => !STOP_WORDS.has(word)));
 

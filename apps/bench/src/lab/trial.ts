@@ -4,6 +4,7 @@ import { summarise } from "@cuikit/annotator";
 import type { Instance } from "@cuikit/text";
 import { seededRandom, shuffle } from "@cuikit/vectors";
 import { inSubset, type Subset } from "../data/words.js";
+import { bestWithoutText } from "./controls.js";
 import { knowledgeBaseAt, termsAt } from "./loaded.js";
 import { type MethodSpec, methodOf } from "./methods.js";
 import { PROTOCOLS } from "./protocols.js";
@@ -47,12 +48,13 @@ export async function chosenTerms(
   return sample ? chosen.map((uses) => shuffle([...uses], seededRandom(seed)).slice(0, sample)) : chosen;
 }
 
-type Scorer = (uses: readonly Instance[], trial: Trial) => number;
+type Scorer = (uses: readonly Instance[], trial: Trial, material: Material) => number;
 
 /** What is scored like a method but is no `Disambiguator`, since it knows the labels' distribution or number. */
 const SCORERS = new Map<string, Scorer>([
   ["commonest-label", (uses) => Math.max(...sensesOf(uses).map((it) => shareOf(uses, it)))],
   ["expected-guess", (uses) => uses.reduce((sum, { senses }) => sum + 1 / senses.length, 0) / uses.length],
+  ["best-without-text", (uses, _, { kb }) => bestWithoutText(knowledgeBaseAt(kb), uses)],
   [
     "cluster",
     (uses, { options }) => clusterSenses(uses, { ...options, clusters: sensesOf(uses).length }).score?.accuracy ?? 0,
@@ -66,7 +68,7 @@ const shareOf = (uses: readonly Instance[], label?: string): number =>
 export async function runTrial(material: Material, trial: Trial): Promise<TermResult[]> {
   const terms = await chosenTerms(material, trial);
   const scorer = SCORERS.get(trial.method);
-  if (scorer) return terms.map((uses) => ({ term: uses[0].term, accuracy: 100 * scorer(uses, trial) }));
+  if (scorer) return terms.map((uses) => ({ term: uses[0].term, accuracy: 100 * scorer(uses, trial, material) }));
   const method = await methodOf(knowledgeBaseAt(material.kb), trial);
   const { protocol = "plain", stratified } = trial;
   return terms.flatMap((all, place) => {

@@ -83,7 +83,7 @@ export const definedWords: Experiment = {
         "Cause of the gap": await causeOfGap(bench, entry, theirs),
       };
     });
-    const note = `Ours is on the thesis's 12 words. The last column is on the ${ours.length} that our knowledge base defines in full.`;
+    const note = `Ours is on the thesis's 12 words. “Words defined here” is on the ${ours.length} that our knowledge base defines in full.`;
     return { rows: await Promise.all(rows), note };
   },
 };

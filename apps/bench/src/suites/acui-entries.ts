@@ -30,6 +30,13 @@ export const WITHOUT_NONE = { withoutNone: true };
 export const RANDOM: Entry = { label: "Random", method: "expected-guess", published: 46, ...WITHOUT_NONE };
 export const MAJORITY: Entry = { label: "Majority sense", method: "commonest-label", published: 84, ...WITHOUT_NONE };
 
+/** In second order any text shares something with any context, so by cosine or Dice it beats an empty vector. */
+const WITHOUT_TEXT: Entry = {
+  label: "senses that our knowledge base lacks have no definition and cannot win",
+  method: "best-without-text",
+  ...WITHOUT_NONE,
+};
+
 /** As in the thesis, a sense that has no text has an empty vector. */
 export function acuiEntry(name: Representation, metric: Metric, order: 1 | 2): Entry {
   const representation = DEFINITIONS.indexOf(name) > 0 ? ["CUI", name] : [name];
@@ -40,6 +47,7 @@ export function acuiEntry(name: Representation, metric: Metric, order: 1 | 2): E
     options: { representation, metric, order, fallback: "none" },
     published: PUBLISHED[name][2 * METRICS.indexOf(metric) + order - 1],
     controls: controlsFor(source, order),
+    ceiling: source === "definitions" && order === 2 && metric !== "euclidean" ? WITHOUT_TEXT : undefined,
     mayRepeat: name === "PT" ? acuiEntry("CUI", metric, order) : undefined,
     ...WITHOUT_NONE,
   };

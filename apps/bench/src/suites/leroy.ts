@@ -14,7 +14,7 @@ const BASELINE: Entry = { label: "Majority sense", method: "commonest-label", pu
 
 const SKIPPED: Control = {
   suspect: "the types that we infer for unmapped words",
-  change: "those words skipped",
+  change: "those words skipped, which changes condition 1 too",
   options: { unmapped: "skip" },
 };
 /** The paper does not say what the logarithm is where no relation is found. */
