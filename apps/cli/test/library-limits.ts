@@ -1,8 +1,7 @@
 // Goes past the limits that the command cannot reach, or not cheaply, and prints what came of each.
 import { createClassifier } from "@cuikit/classifiers";
-import { CORPUS_ATTACHMENT, CorpusBuilder, Space, scanCorpusText } from "@cuikit/profiles";
+import { CORPUS_ATTACHMENT, CorpusBuilder, Space } from "@cuikit/profiles";
 import { measure, Taxonomy } from "@cuikit/similarity";
-import { tokenize } from "@cuikit/text";
 import { knowledgeBaseFrom } from "@cuikit/umls-core";
 import { sparse } from "@cuikit/vectors";
 
@@ -17,9 +16,7 @@ function codeOf(work) {
 function passagesKept(count: number) {
   const kb = knowledgeBaseFrom([{ id: "X", terms: ["fever"] }]);
   const builder = new CorpusBuilder(kb, Space.of(kb).mapper);
-  const text = "Fever and cough.";
-  const scan = scanCorpusText(Space.of(kb).mapper, tokenize(text));
-  for (let i = 0; i < count; i++) builder.addScanned(text, scan);
+  for (let i = 0; i < count; i++) builder.addText("Fever and cough.");
   kb.attach(CORPUS_ATTACHMENT.name, CORPUS_ATTACHMENT.version, builder.toArrays());
   return Space.of(kb).corpus.size;
 }

@@ -2,7 +2,7 @@ import { CuikitError, suggestChoice } from "@cuikit/text";
 import type { SparseVector } from "@cuikit/vectors";
 
 /** The most numbers in one model. */
-export const MAX_PARAMETERS = 2 ** 25;
+const MAX_PARAMETERS = 2 ** 25;
 
 export function badData(problem: string, fix?: string): CuikitError {
   return new CuikitError("BAD_DATA", problem, { fix });

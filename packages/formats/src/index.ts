@@ -12,7 +12,7 @@ export {
 } from "./format.js";
 export { detectFormat, FORMATS, formatNamed, formatOfName } from "./formats.js";
 export { type Choices, readChoices } from "./instances/choices.js";
-export { type Answer, decisionToRecord, decisionWriter } from "./records/decision.js";
+export { type Answer, decisionWriter } from "./records/decision.js";
 export { documentFromRecord, documentToRecord } from "./records/document.js";
 export { documentToJson } from "./records/document-json.js";
 export { parseRecord, stringifyRecord } from "./records/exact-json.js";

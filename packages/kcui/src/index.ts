@@ -19,7 +19,6 @@ export {
   CONDITIONS,
   type ConditionName,
   LEROY_FEATURES,
-  LEROY_LEARNERS,
   type LeroyFeature,
   NORMALISATIONS,
   type Normalisation,

@@ -1,6 +1,6 @@
 import { knowledgeBaseFrom } from "@cuikit/umls-core";
 import { expect, it } from "vitest";
-import { CONDITION_NAMES, LEROY_LEARNERS, leroy, leroyFeatures } from "../src/index.js";
+import { CONDITION_NAMES, leroy, leroyFeatures } from "../src/index.js";
 import { CONCEPTS, kb, observed, USES, use } from "./toy.js";
 
 const SENTENCE = use("Snow fell. A fever and a cough began with the [cold] virus in a culture.");
@@ -57,7 +57,7 @@ it("normalises by the logarithm in the b conditions only", async () => {
 
 const PRESETS = CONDITION_NAMES.filter((name) => /^\d/.test(name));
 
-it.each(PRESETS.flatMap((name) => LEROY_LEARNERS.map((learner) => [name, learner])))(
+it.each(PRESETS.flatMap((name) => ["naive-bayes", "unpruned-tree", "perceptron"].map((learner) => [name, learner])))(
   "learns under condition %s with %s",
   async (condition, learner) => {
     const trained = (await leroy(kb, { condition, learner })).train(USES);

@@ -4,7 +4,7 @@ import { contextOf, HISTORICAL, NEGATED, OTHER_PERSON, tokenize, UNCERTAIN } fro
 export const FLAGS = { N: NEGATED, U: UNCERTAIN, H: HISTORICAL, O: OTHER_PERSON };
 
 /** The text of a line such as `No {fever|N}.`, its mentions, and the flags that it gives them. */
-export function parseLabelled(line) {
+function parseLabelled(line) {
   const spans = [];
   const expected = [];
   let removed = 0;

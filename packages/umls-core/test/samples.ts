@@ -27,7 +27,7 @@ export function atom(
 ) {
   return `${id}|${lat}|${ts}|L1|PF|S1|Y|${aui}||||${sab}|${tty}|${code}|${name}|0|${suppress}||\n`;
 }
-export const link = (from, type, to, { sab = "MSH", rela = "", suppress = "N" } = {}) =>
+const link = (from, type, to, { sab = "MSH", rela = "", suppress = "N" } = {}) =>
   `${from}||CUI|${type}|${to}||CUI|${rela}|R1||${sab}|${sab}|||${suppress}||\n`;
 
 export const [COLD, HEAD_COLD, INFECTION, FEVER, CHILL] = ["C0009443", "C0000002", "C0035243", "C0015967", "C0009264"];

@@ -10,7 +10,7 @@ export interface Gram {
 }
 
 /** The most rows in a Gram matrix, which then takes 800 MB. */
-export const MAX_GRAM_ROWS = 10_000;
+const MAX_GRAM_ROWS = 10_000;
 
 /** Sparse parts cost one multiplication for each feature that two rows share. */
 export function gramMatrix(matrix: RowMatrix): Gram {

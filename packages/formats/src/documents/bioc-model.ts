@@ -1,9 +1,9 @@
 // BioC's structure, which its XML and JSON forms share (Comeau and others, 2013).
-import type { Abbreviation, Mention, Section, SourceDocument, Span } from "@cuikit/text";
+import { type Abbreviation, enclosing, type Mention, type Section, type SourceDocument, type Span } from "@cuikit/text";
 import { present } from "../reading.js";
 import { scalarText, stringifyRecord } from "../records/exact-json.js";
 import { rounded } from "../records/mention.js";
-import { enclosing, piecesOf, pointCounter } from "../records/spans.js";
+import { piecesOf, pointCounter } from "../records/spans.js";
 import { layOut, locate, type Stretch } from "./bioc-offsets.js";
 import { classOf, conceptsIn, goldMention, idsOf, link, piecesText, textToWrite, titleEnd } from "./gold.js";
 

@@ -1,7 +1,6 @@
 // What PubTator, BioC and brat share: labelled spans, each with a class and one field of concept ids.
-import type { Mention, SourceDocument, Span } from "@cuikit/text";
+import { enclosing, type Mention, type SourceDocument, type Span } from "@cuikit/text";
 import { badRecord } from "../reading.js";
-import { enclosing } from "../records/spans.js";
 
 const ID = /^(?:-1|[\w:.-]*\d[A-Za-z_.]*)$/;
 const PLAIN_ID = /^(?!UMLS:)\w[\w:]*$/;

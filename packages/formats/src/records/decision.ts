@@ -10,10 +10,8 @@ export interface Answer {
   readonly decision: Decision | undefined;
 }
 
-/** Plain JSON data, in which an id that a double would change is a string. `decisionWriter` writes that as a number. */
-export function decisionToRecord({ instance, decision }: Answer): Record<string, unknown> {
-  const given = givenId(instance);
-  const id = typeof given === "number" ? given : instance.id;
+function decisionToRecord({ instance, decision }: Answer): Record<string, unknown> {
+  const id = givenId(instance);
   if (decision === undefined) return { id, sense: null, confidence: 0, alternatives: [] };
   const { sense, confidence, evidence } = decision;
   const alternatives = decision.alternatives.map((other) => ({ ...other, confidence: rounded(other.confidence) }));
@@ -21,4 +19,4 @@ export function decisionToRecord({ instance, decision }: Answer): Record<string,
 }
 
 export const decisionWriter = (): Writer<Answer> =>
-  plainWriter((answer) => `${stringifyRecord({ ...decisionToRecord(answer), id: givenId(answer.instance) })}\n`);
+  plainWriter((answer) => `${stringifyRecord(decisionToRecord(answer))}\n`);

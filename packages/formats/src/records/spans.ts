@@ -43,12 +43,6 @@ export function piecesOf({ start, end, pieces }: Partial<Mention>): readonly Spa
   return pieces ?? (start === undefined || end === undefined ? [] : [{ start, end }]);
 }
 
-/** The span that holds all of `pieces`. */
-export function enclosing(pieces: readonly Span[]): Span {
-  if (pieces.length === 1) return pieces[0];
-  return pieces.reduce((a, b) => ({ start: Math.min(a.start, b.start), end: Math.max(a.end, b.end) }));
-}
-
 /** How many of the items, which are in order, start before `index`. */
 export function countBefore(items: readonly { start: number }[], index: number): number {
   return firstWhere(items.length, (at) => items[at].start >= index);

@@ -1,9 +1,9 @@
 import { type AnalysedText, Space } from "@cuikit/profiles";
-import type { Instance, PartOfSpeech, Span } from "@cuikit/text";
+import { enclosing, type Instance, type PartOfSpeech, type Span } from "@cuikit/text";
 import type { Syntax } from "@cuikit/text/syntax";
 import type { KnowledgeBase } from "@cuikit/umls-core";
 import { type Mapping, Mappings } from "./mappings.js";
-import { contains, enclosing, indexOf, overlaps } from "./spans.js";
+import { contains, indexOf, overlaps } from "./spans.js";
 
 /** The most tokens on each side of the target. They keep the cost of a mention in a long text bounded. */
 const ABSTRACT_REACH = 1000;

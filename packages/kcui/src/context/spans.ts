@@ -4,11 +4,6 @@ import { firstWhere } from "@cuikit/vectors";
 export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 export const contains = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
 
-/** The least span that holds all of `spans`. */
-export function enclosing(spans: readonly Span[]): Span {
-  return spans.reduce((a, b) => ({ start: Math.min(a.start, b.start), end: Math.max(a.end, b.end) }));
-}
-
 /** Spans in text order. They may overlap each other. */
 export class SpanIndex<Item extends Span> {
   private readonly items: readonly Item[];

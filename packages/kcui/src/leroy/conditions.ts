@@ -32,9 +32,6 @@ export const CONDITIONS = {
 export type ConditionName = keyof typeof CONDITIONS;
 export const CONDITION_NAMES = Object.keys(CONDITIONS) as readonly ConditionName[];
 
-/** Their Naive Bayes, C4.5 and neural network. */
-export const LEROY_LEARNERS = ["naive-bayes", "unpruned-tree", "perceptron"] as const;
-
 /** The value of a feature with `found` of its `possible` relations, where at least one was found. */
 export function normalise(normalisation: Normalisation, found: number, possible: number): number {
   const share = found / possible;

@@ -4,7 +4,7 @@ import { pipeline } from "node:stream/promises";
 import { CuikitError } from "@cuikit/text";
 import { errorCode, writeAtomically } from "@cuikit/text/io";
 
-export const MESH_URL = "https://nlmpubs.nlm.nih.gov/projects/mesh/MESH_FILES/xmlmesh/";
+const MESH_URL = "https://nlmpubs.nlm.nih.gov/projects/mesh/MESH_FILES/xmlmesh/";
 
 export interface DownloadProgress {
   /** As `desc2025.gz`. */

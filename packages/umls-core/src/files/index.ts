@@ -1,2 +1,2 @@
-export { type DownloadProgress, type FetchedMesh, type FetchMeshOptions, fetchMesh, MESH_URL } from "./fetch-mesh.js";
+export { type DownloadProgress, type FetchedMesh, type FetchMeshOptions, fetchMesh } from "./fetch-mesh.js";
 export { type OpenVocabularyOptions, openVocabulary, vocabularyFiles } from "./open.js";
