@@ -1,7 +1,8 @@
 import { knowledgeBaseFrom } from "@cuikit/umls-core";
+import { sparse } from "@cuikit/vectors";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { measure } from "../src/index.js";
+import { measure, Taxonomy } from "../src/index.js";
 
 const defined = (definitions: Record<string, string>) =>
   knowledgeBaseFrom(Object.entries(definitions).map(([id, definition]) => ({ id, terms: [id], definition })));
@@ -25,6 +26,20 @@ it("reads no hierarchy for a measure that has no use for one", () => {
   const kb = defined({ a: "sore throat", b: "sore foot" });
   expect(measure("overlap", kb).score("a", "b")).toBe(1);
   expect(kb.info().indexes).toEqual([]);
+});
+
+it.each([4, 400])("a matrix of vectors among %i dimensions equals its pairs", (dimensions) => {
+  const entry = fc.tuple(fc.nat(dimensions), fc.integer({ min: -2, max: 9 }));
+  const vectors = fc.array(fc.uniqueArray(entry, { selector: ([at]) => at }), { minLength: 9, maxLength: 14 });
+  fc.assert(
+    fc.property(vectors, (all) => {
+      const ids = all.map((_, concept) => `c${concept}`);
+      const vectorOf = (concept) => sparse(all[concept].filter(([, value]) => value !== 0));
+      const subject = measure("relatedness", Taxonomy.fromEdges([], ids), { profiles: { vectorOf } });
+      const pairs = ids.flatMap((a) => ids.slice(3).map((b) => subject.score(a, b) ?? Number.NaN));
+      expect([...subject.matrix(ids, ids.slice(3))]).toEqual(pairs);
+    }),
+  );
 });
 
 describe("definition measures", () => {

@@ -1,7 +1,8 @@
 /** Measures of the angle between two concepts' vectors. */
-import { Accumulator, IntIndex, IntRows, norm, type SparseVector, withCapacity } from "@cuikit/vectors";
+import { IntIndex, norm, type SparseVector, withCapacity } from "@cuikit/vectors";
 import { cached } from "../cache.js";
 import type { RowScorer, Scorer } from "../contract.js";
+import { productsWith } from "./products.js";
 
 /** Concepts as vectors. A concept is named by its number in the knowledge base. */
 export interface ConceptVectors {
@@ -15,44 +16,6 @@ const SHARED_SHOWN = 10;
 
 /** Rounding can take a cosine just past 1, and a negative one means no more than "unrelated". */
 const bounded = (cosine: number): number => Math.max(0, Math.min(1, cosine));
-
-/** The columns' vectors turned round, so that a row touches only the dimensions that it has. */
-function byDimension(vectors: readonly SparseVector[]) {
-  const counter = new Accumulator();
-  for (const { indices } of vectors) for (let i = 0; i < indices.length; i++) counter.add(indices[i], 1);
-  const { indices: dimensions, values: counts } = counter.take();
-  const index = new IntIndex(dimensions);
-  const offsets = new Int32Array(dimensions.length + 1);
-  for (let row = 0; row < dimensions.length; row++) offsets[row + 1] = offsets[row] + counts[row];
-  const next = offsets.slice();
-  const columns = new IntRows(offsets, new Int32Array(offsets[dimensions.length]));
-  const weights = new Float64Array(columns.items.length);
-  for (let column = 0; column < vectors.length; column++) {
-    const { indices, values } = vectors[column];
-    for (let i = 0; i < indices.length; i++) {
-      const at = next[index.indexOf(indices[i])]++;
-      columns.items[at] = column;
-      weights[at] = values[i];
-    }
-  }
-  return { index, columns, weights };
-}
-
-/** Adds a vector's dot product with each column to that column's score. */
-function addProducts(
-  scores: Float64Array,
-  { indices, values }: SparseVector,
-  turned: ReturnType<typeof byDimension>,
-): void {
-  const { index, weights } = turned;
-  const { offsets, items } = turned.columns;
-  for (let i = 0; i < indices.length; i++) {
-    const row = index.indexOf(indices[i]);
-    const value = values[i];
-    if (row < 0) continue;
-    for (let at = offsets[row], end = offsets[row + 1]; at < end; at++) scores[items[at]] += value * weights[at];
-  }
-}
 
 /** Dot products with the first vector spread over a dense array, where it stays until another takes its place. */
 class SpreadVector {
@@ -89,17 +52,15 @@ export function cosineScorer(source: ConceptVectors): Scorer {
   const spread = new SpreadVector();
   const unit = cached(scaled, ({ indices }) => indices.length);
 
-  function against(concepts: Int32Array): RowScorer {
-    const vectors = Array.from(concepts, (concept) => unit(concept));
-    const empty = Float64Array.from(vectors, ({ indices }) => (indices.length === 0 ? Number.NaN : 0));
-    const turned = byDimension(vectors);
+  function against(columns: Int32Array, rows: Int32Array): RowScorer {
+    const vectors = Array.from(columns, (concept) => unit(concept));
+    const nextProducts = productsWith(vectors, rows, unit);
     return (a, scores) => {
-      const vector = unit(a);
-      if (vector.indices.length === 0) return void scores.fill(Number.NaN);
-      scores.set(empty);
-      addProducts(scores, vector, turned);
+      nextProducts(scores);
+      if (unit(a).indices.length === 0) return void scores.fill(Number.NaN);
       for (let column = 0; column < scores.length; column++) {
-        scores[column] = concepts[column] === a ? 1 : bounded(scores[column]);
+        if (vectors[column].indices.length === 0) scores[column] = Number.NaN;
+        else scores[column] = columns[column] === a ? 1 : bounded(scores[column]);
       }
     };
   }
