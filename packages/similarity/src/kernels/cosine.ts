@@ -81,13 +81,14 @@ export function cosineScorer(source: ConceptVectors): Scorer {
         dimension,
         product: first.values[i] * (second.values[inSecond.indexOf(dimension)] ?? 0),
       }));
-      const shared = new Set<string>();
+      // A concept and the word that names it are shown once.
+      const shared = new Map<string, string>();
       for (const { dimension, product } of products.sort((x, y) => y.product - x.product)) {
         if (product <= 0 || shared.size === SHARED_SHOWN) break;
         const name = source.nameOf(dimension);
-        if (name !== undefined) shared.add(name);
+        if (name !== undefined && !shared.has(name.toLowerCase())) shared.set(name.toLowerCase(), name);
       }
-      return { shared: [...shared] };
+      return { shared: [...shared.values()] };
     },
   };
 }
