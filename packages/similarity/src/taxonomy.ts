@@ -81,6 +81,10 @@ export class Taxonomy {
         const fix = 'Write each as ["child", "parent"].';
         throw new CuikitError("BAD_RECORD", `Edge ${from.length + 1} is not a pair of strings.`, { fix });
       }
+      if (edge.includes("")) {
+        const fix = "A root needs no edge: leave it out, or list the concept as unlinked.";
+        throw new CuikitError("BAD_RECORD", `Edge ${from.length + 1} has an empty id.`, { fix });
+      }
       from.push(add(edge[0]));
       to.push(add(edge[1]));
     }

@@ -113,3 +113,12 @@ describe("information content from counts", () => {
     expect(() => measure("lin", taxonomy, options)).toThrow(message);
   });
 });
+
+it("refuses the blank parent that a table gives its roots, which would join them", () => {
+  expect(() =>
+    Taxonomy.fromEdges([
+      ["hand", "body"],
+      ["body", ""],
+    ]),
+  ).toThrow(/Edge 2 has an empty id/);
+});
