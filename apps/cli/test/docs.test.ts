@@ -11,7 +11,7 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { bundle } from "../../../.config/bundle.js";
 import { argumentsOf, parseOnly } from "./commands.js";
-import { COMMAND, ENV, inRepository, scratch } from "./run.js";
+import { COMMAND, cuikit, ENV, inRepository, scratch } from "./run.js";
 
 const PAGES = ["README.md", ...readdirSync(inRepository("docs")).map((name) => `docs/${name}`)];
 const MODULES = inRepository("apps/cli/node_modules/.cache/docs");
@@ -44,4 +44,9 @@ test.each(pages)("the examples of %s work", async (page) => {
       run('"$NODE" "$MODULES/example.mjs"');
     }
   }
+});
+
+test("the README shows what its first command prints", () => {
+  const shown = /^```text\n(.*?)^```/ms.exec(readFileSync(inRepository("README.md"), "utf8"))[1];
+  expect(cuikit(["annotate", inRepository("examples/note.txt"), "--to", "table"]).stdout).toBe(shown);
 });
