@@ -74,7 +74,7 @@ export function reference(size: number, given: [number, number][], { ic = "seco"
     const links = least(via);
     const tops = common.filter((s) => via(s) === links);
     const deepest = most((s) => depth[s]);
-    const r = most((s) => shortestDepth[s] - 1, tops);
+    const star = (s) => via(s) + shortestDepth[s] - 1;
     const J = common.length / new Set([...above(a), ...above(b)]).size;
     const both = information[a] + information[b];
     const shared = Number.isNaN(both) ? Number.NaN : most((s) => information[s]);
@@ -88,7 +88,7 @@ export function reference(size: number, given: [number, number][], { ic = "seco"
       wup: most((s) => (depth[s] === deepest ? (2 * deepest) / (2 * deepest + via(s)) : 0)),
       nam: Math.log2(links * (D - most((s) => depth[s], tops)) + 2),
       zhong: 2 * 2 ** -deepest - 2 ** -depth[a] - 2 ** -depth[b],
-      pks: a === b ? 1 : r / (r + links),
+      pks: a === b ? 1 : most((s) => (star(s) === least(star) ? (shortestDepth[s] - 1) / star(s) : 0)),
       sussna: least((s) => weighted[a][s] + weighted[b][s]),
       altintas: 1 / (1 + links / (2 * D) + Math.abs(specificity(a) - specificity(b))),
       density: most((s) => densities[s]),

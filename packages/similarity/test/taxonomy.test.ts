@@ -14,6 +14,11 @@ describe("a taxonomy", () => {
     expect([...lin.matrix(["hand"], ["foot", "limb"])]).toEqual([limb, (2 * limb) / (1 + limb)]);
   });
 
+  it("takes for pks the ancestor that is nearest to both concepts and the root together", () => {
+    // G and H are children of both B, one link below the root, and D, three below.
+    expect(measure("pks", Taxonomy.fromEdges(EDGES)).score("G", "H")).toBe(1 / 3);
+  });
+
   it("answers for its links", () => {
     const taxonomy = Taxonomy.fromEdges([...EDGES, ["I", "H"], ["I", "I"]]);
     expect([taxonomy.size, taxonomy.roots(), taxonomy.parents("I"), taxonomy.depth("I")]).toEqual([

@@ -6,7 +6,8 @@ import { undirectedScorer } from "../kernels/undirected.js";
 import { OPEN_DISTANCE, OPEN_SIMILARITY, type Recipe, UNIT_DISTANCE, UNIT_SIMILARITY } from "./recipe.js";
 
 /** Scores the shortest route; of several, the one with the deepest top. */
-function onShortestRoute(hierarchy: Hierarchy, formula: MeetingFormula, depth = hierarchy.depth): Scorer {
+function onShortestRoute(hierarchy: Hierarchy, formula: MeetingFormula): Scorer {
+  const { depth } = hierarchy;
   const cost = shortestRoute((ancestor) => depth[ancestor]);
   return meetingScorer(hierarchy, cost, formula);
 }
@@ -89,7 +90,7 @@ export const zhong: Recipe = {
   },
 };
 
-/** r / (r + the links on the route), where r is the fewest links from the route's top to a root. */
+/** r / (r + the links on the route), where r is the fewest links from its top to a root. The top makes that sum least. */
 export const pks: Recipe = {
   ...UNIT_SIMILARITY,
   family: "path",
@@ -98,7 +99,9 @@ export const pks: Recipe = {
     const { shortestDepth } = hierarchy;
     const formula: MeetingFormula = (upA, upB, top) =>
       upA + upB === 0 ? 1 : (shortestDepth[top] - 1) / (shortestDepth[top] - 1 + upA + upB);
-    return onShortestRoute(hierarchy, formula, shortestDepth);
+    const byDepth = shortestRoute((ancestor) => shortestDepth[ancestor]);
+    // The two concepts' costs are added, so each bears half of the way to the root.
+    return meetingScorer(hierarchy, (top, up) => byDepth(top, up + shortestDepth[top] / 2), formula);
   },
 };
 
