@@ -179,3 +179,14 @@ test("a long field of concept ids is read in linear time", async () => {
   const [{ mentions }] = await documents("pubtator", `1|t|a\n1|a|b\n1\t0\t1\ta\tX\t${"0".repeat(1e6)}:|x\n`);
   expect(mentions[0].concept).toHaveLength(1e6 + 3);
 });
+
+test.each([
+  ["Ward notes,,\n,,\nid,text,ward\nn1,Fever.,A\n", "csv"],
+  ["sep=;\nid;text\nn1;Fever.\n", "csv"],
+  ["id, text\nn1, Fever.\n", "csv"],
+  ["Ward notes\n\nid\ttext\nn1\tFever.\n", "tsv"],
+  ["Orders so far:\nID|Title\n1|Chest film\n", "text"],
+  ["Bring your ID, text, or call.\nFever is gone.\n", "text"],
+  ["Fever.\n| ID | Text |\n|---|---|\n", "text"],
+  ["Call, text, ID\nFever is gone.\n", "text"],
+])("without a name, %j is %s", (head, name) => expect(detectFormat(head).name).toBe(name));

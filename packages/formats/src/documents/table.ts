@@ -2,7 +2,7 @@ import { CuikitError, type Instance, type SourceDocument, type TextInput } from 
 import { findColumn, parseJson, readTable } from "@cuikit/text/parse";
 import type { Format, ReadOptions } from "../format.js";
 import { convertInstances } from "../instances/reading.js";
-import { convertRecords, firstLine } from "../reading.js";
+import { convertRecords } from "../reading.js";
 import { documentWithLayout, ID_NAMES, layoutOf, TEXT_NAMES } from "../records/document.js";
 import { instanceFromRecord } from "../records/instance.js";
 import { documentTableWriter, instanceTableWriter } from "./table-writer.js";
@@ -96,13 +96,27 @@ function holdsInstances(head: string): boolean {
   return has(header, "sense", "senses") || (hasTerm && has(header, "start", "label", "candidates"));
 }
 
+/** How far down a header is looked for where no name says that a file is a table. */
+const TITLE_LINES = 8;
+
 function tableFormat(name: string, delimiter: string, separator: RegExp): Format {
-  function detect(head: string): boolean {
-    const header = namesIn(firstLine(head), separator);
+  function startsTable(line: string, i: number, lines: readonly string[]): boolean {
+    const header = namesIn(line, separator);
+    if (header.some((column) => column.length > 64)) return false;
     // Prose puts a space after a comma, and a header seldom does.
-    const isHeader = header.every((column) => column.length <= 64 && !column.startsWith(" "));
-    return isHeader && has(header, ...TEXT_NAMES) && has(header, ...ID_NAMES, "term");
+    const isSpaced = header.some((column) => column.startsWith(" "));
+    if (i === 0 && !isSpaced) return has(header, ...TEXT_NAMES) && has(header, ...ID_NAMES, "term");
+    // A note may hold a table, so more is asked of a header that is spaced or lies under a title.
+    if (isSpaced && (i > 0 || line.includes("|"))) return false;
+    const next = lines[i + 1] ?? "";
+    const hasRow = next.includes('"') || next.split(separator).length >= header.length;
+    return hasRow && has(header, "text") && has(header, ...ID_NAMES);
   }
+  const detect = (head: string): boolean =>
+    head
+      .trimStart()
+      .split(/[\r\n]+/, TITLE_LINES)
+      .some(startsTable);
   return {
     name,
     endings: [`.${name}`],
