@@ -78,7 +78,7 @@ const TARGETS: Readonly<Record<string, readonly Target[]>> = {
     ["Two jobs: times the speed of one", "jobs.annotate", atLeast(1.7), 2],
     ["Two jobs: commands whose output differs from one job's", "jobs.differing", atMost(0), 0],
     ["Time per character at 10 MB, over that at 1 MB", "length.time", LINEAR, 2],
-    ["Memory per added character from 5 to 10 MB, over that from 1 to 5", "length.memory", LINEAR, 2],
+    ["Memory per added character up to 10 MB: late over early", "length.memory", LINEAR, 2],
     ["Peak memory on a million documents, over that on a tenth", "many.growth", FLAT, 2],
   ],
   Readers: [

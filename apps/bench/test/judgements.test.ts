@@ -4,12 +4,12 @@ import { slopeRatio } from "../src/speed/growth.js";
 
 test.each([
   ["linear, on a large base", (size) => 107 + 37 * size, 1],
-  ["quadratic", (size) => 130 + 4 * size ** 2, 2.5],
-  ["half quadratic at the largest size", (size) => 130 + 20 * size + 2 * size ** 2, 50 / 32],
+  ["quadratic", (size) => 130 + 4 * size ** 2, 2.875],
+  ["half quadratic at the largest size", (size) => 130 + 20 * size + 2 * size ** 2, (46 / 28 + 50 / 32) / 2],
   ["flat", () => 130, 1],
-  ["flat, and then rising", (size) => (size > 5 ? 500 : 130), 74],
+  ["flat, and then rising", (size) => (size > 5 ? 500 : 130), (370 / 7 + 74) / 2],
 ])("the slope ratio of growth that is %s", (_, cost, ratio) => {
-  expect(slopeRatio([1, 5, 10].map((size) => [size, cost(size)]))).toBeCloseTo(ratio);
+  expect(slopeRatio([1, 3, 5, 10].map((size) => [size, cost(size)]))).toBeCloseTo(ratio);
 });
 
 describe("a controlled experiment", () => {

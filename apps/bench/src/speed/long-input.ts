@@ -33,18 +33,21 @@ async function shapes(bench: Bench): Promise<Record<string, string>> {
 const longDocuments: Experiment = {
   id: "long-documents",
   title: "One long document",
-  note: "Time per character is net of what a document of one line costs. Memory is judged by its slope, since the heap’s spare room hides much of a small document: what a megabyte adds from the middle size to the largest, over what it adds from the smallest to the middle. That is 1 for linear growth and 2.5 for quadratic.",
+  note: "Time per character is net of what a document of one line costs. Memory is judged by its slope, since the heap’s spare room hides much of a small document: what a megabyte adds above each inner size, over what it adds below, on average. That is 1 for linear growth and 2.9 for quadratic.",
   async run(bench) {
     const longest = bench.size(10, 0.2);
     const idle = await annotate(bench, "short.txt", "No fever, only a cold.");
     const all = await inTurn(Object.entries(await shapes(bench)), ([shape, piece]) =>
-      inTurn([longest / 10, longest / 2, longest], async (size) => {
-        const text = piece.repeat(Math.ceil((size * 1e6) / piece.length)).slice(0, size * 1e6);
-        return { shape, size, ...(await annotate(bench, "long.txt", text)) };
-      }),
+      inTurn(
+        [1, 3, 5, 10].map((tenths) => (tenths * longest) / 10),
+        async (size) => {
+          const text = piece.repeat(Math.ceil((size * 1e6) / piece.length)).slice(0, size * 1e6);
+          return { shape, size, ...(await annotate(bench, "long.txt", text)) };
+        },
+      ),
     );
     const time = all.map(
-      ([short, , long]) => (long.cpuSeconds - idle.cpuSeconds) / (short.cpuSeconds - idle.cpuSeconds) / 10,
+      ([short, , , long]) => (long.cpuSeconds - idle.cpuSeconds) / (short.cpuSeconds - idle.cpuSeconds) / 10,
     );
     const memory = all.map((runs) => slopeRatio(runs.map(({ size, peakMegabytes }) => [size, peakMegabytes])));
     return {
