@@ -168,3 +168,26 @@ describe("models", () => {
     ]);
   });
 });
+
+describe("callers without types", () => {
+  const use = { id: "1", term: "cold", text: "She caught a cold.", start: 13, end: 17 };
+
+  test("cannot change later answers through a mention's lists", () => {
+    const [{ codes, semanticTypes }] = annotator.annotate("fever").mentions;
+    expect(() => codes.push("X")).toThrow(TypeError);
+    expect(() => semanticTypes.pop()).toThrow(TypeError);
+  });
+
+  test("may leave out an instance's senses", () => {
+    expect(annotator.disambiguate(use).sense).toBe("C0009443");
+    expect(annotator.disambiguate({ ...use, term: "She", start: 0, end: 3 })).toBeUndefined();
+  });
+
+  test.each([
+    ["a path for the options", () => Annotator.open("mesh.db"), /not an object/],
+    ["a string for a list", () => Annotator.open({ kb, semanticGroups: "DISO" }), /not a list/],
+    ["no document", () => annotator.annotate(undefined), /no text/],
+    ["a target past the text", () => annotator.disambiguate({ ...use, end: 99 }), /not a range/],
+    ["a span past the text", () => annotator.link({ ...use, mentions: [{ start: 3, end: 99 }] }), /not a range/],
+  ])("are told of %s", (_, call, message) => expect((async () => call())()).rejects.toThrow(message));
+});

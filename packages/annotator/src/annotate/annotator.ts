@@ -2,7 +2,6 @@ import { Mapper, type MapperOptions } from "@cuikit/mapper";
 import { Space } from "@cuikit/profiles";
 import {
   type AnnotatedDocument,
-  CuikitError,
   type Decision,
   type Disambiguator,
   type Document,
@@ -22,6 +21,7 @@ import {
   shareKnowledgeBase,
 } from "../workers/shared-knowledge-base.js";
 import { markAssertions, markGiven } from "./assertions.js";
+import { checkOptions, checkSpan, textOf } from "./checks.js";
 import { Chooser } from "./chooser.js";
 import { type Finder, findMentions } from "./find-mentions.js";
 import { chooseAmongGiven, linkSpans } from "./given-mentions.js";
@@ -37,20 +37,6 @@ export interface AnnotatorOptions extends Omit<MapperOptions, "learned">, Partia
   readonly minConfidence?: number;
   /** Whether each choice lists the words and concepts that decided it. */
   readonly explain?: boolean;
-}
-
-/** The most characters in a document. */
-export const MAX_DOCUMENT_LENGTH = 20_000_000;
-
-function textOf({ text }: { readonly text?: string }): string {
-  if (typeof text !== "string") {
-    throw new CuikitError("BAD_RECORD", "A document has no text.", { fix: "Give each document a `text`." });
-  }
-  if (text.length > MAX_DOCUMENT_LENGTH) {
-    const problem = `A document has ${text.length} characters, and the limit is ${MAX_DOCUMENT_LENGTH}.`;
-    throw new CuikitError("TOO_LARGE", problem, { fix: "Split it, or read a line as a document with --from lines." });
-  }
-  return text;
 }
 
 /**
@@ -73,10 +59,7 @@ export class Annotator {
   private readonly terms: ReadonlyMap<string, ModelTerm>;
 
   static async open(options: AnnotatorOptions = {}): Promise<Annotator> {
-    const { minConfidence = 0 } = options;
-    if (!(minConfidence >= 0 && minConfidence <= 1)) {
-      throw new CuikitError("BAD_OPTION", "The least confidence must be a number from 0 to 1.");
-    }
+    checkOptions(options);
     const given = typeof options.kb === "object" ? options.kb : (await findKnowledgeBase(options.kb)).kb;
     const kb = "origin" in given ? await openSharedKnowledgeBase(given) : given;
     const model = typeof options.model === "string" ? await readModel(options.model) : options.model;
@@ -115,7 +98,7 @@ export class Annotator {
   annotate(document: SourceDocument): SourceDocument;
   annotate(input: string | SourceDocument): SourceDocument {
     const document = typeof input === "string" ? { id: "text", text: input } : input;
-    if (document.undecided) return this.choose(document);
+    if (document?.undecided) return this.choose(document);
     const analysed = this.space.analyse(textOf(document));
     const mentions = findMentions(this.finder, analysed);
     const sections = markAssertions(analysed, mentions, document.sections);
@@ -136,12 +119,13 @@ export class Annotator {
    */
   withSenses(instance: Instance): Instance {
     const text = textOf(instance);
-    if (instance.senses.length > 0) return instance;
+    checkSpan(instance, text);
+    if (instance.senses?.length > 0) return instance;
     const learned = this.terms.get(termKey(instance.term));
     if (learned) return { ...instance, senses: learned.senses };
     const { tokens, abbreviations } = this.space.analyse(text);
     const candidates = this.finder.mapper.candidatesFor(tokens, instance, abbreviations);
-    if (candidates === undefined) return instance;
+    if (candidates === undefined) return { ...instance, senses: [] };
     const { senses, priors } = this.finder.chooser.sensesOf(candidates);
     return { ...instance, senses, priors };
   }

@@ -1,6 +1,7 @@
 /** Mentions that another tool found: a user's bare spans, or MetaMap's with their candidates. */
 import type { AnalysedText } from "@cuikit/profiles";
 import { CuikitError, type Mention, type SenseDescription, type SourceDocument, type Span } from "@cuikit/text";
+import { checkSpan } from "./checks.js";
 import type { Finder } from "./find-mentions.js";
 import { mentionOf } from "./ranking.js";
 
@@ -20,6 +21,7 @@ export function linkSpans(
     if (!hasSpan(mention)) {
       throw new CuikitError("BAD_RECORD", "A mention to link has no place.", { fix: "Give each a start and an end." });
     }
+    checkSpan(mention, text);
     const { concept, concepts, name, codes, semanticTypes, confidence, alternatives, evidence, ...own } = mention;
     const candidates = mapper.candidatesFor(tokens, mention, abbreviations);
     const found = candidates && chooser.amongCandidates(text, mention, candidates);

@@ -25,6 +25,8 @@ function chosen(
   find: (name: string) => string | undefined,
   valid: readonly string[],
 ): Set<string> {
+  if (!Array.isArray(given))
+    throw new CuikitError("BAD_OPTION", `The ${what}s are not a list.`, { fix: "Give an array." });
   return new Set(
     given.map((name) => {
       const value = find(name.trim());

@@ -33,6 +33,12 @@ export interface LoadedArrays {
 export const byteLengthOf = (arrays: Arrays): number =>
   Object.values(arrays).reduce((sum, array) => sum + array.byteLength, 0);
 
+/** A cached concept's lists are handed to every caller, so none may change them. */
+function frozen(concept: Concept): Concept {
+  for (const list of [concept.codes, concept.semanticTypes, concept.semanticGroups]) Object.freeze(list);
+  return concept;
+}
+
 /** The one implementation of {@link KnowledgeBase}, over either kind of store. */
 export class StoredKnowledgeBase implements KnowledgeBase {
   readonly size: number;
@@ -60,7 +66,7 @@ export class StoredKnowledgeBase implements KnowledgeBase {
     if (concept) return concept;
     if (!(Number.isInteger(index) && index >= 0 && index < this.size))
       throw new RangeError(`There is no concept number ${index}.`);
-    concept = this.older.get(index) ?? this.store.concept(index);
+    concept = this.older.get(index) ?? frozen(this.store.concept(index));
     if (this.recent.size >= GENERATION) [this.older, this.recent] = [this.recent, new Map()];
     this.recent.set(index, concept);
     return concept;
