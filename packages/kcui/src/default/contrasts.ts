@@ -1,7 +1,7 @@
 import { type LinearWeights, primalRidge, type RowMatrix } from "@cuikit/classifiers";
 
-/** Searching further moves a score by a few thousandths. */
-const TOLERANCE = 5e-4;
+/** Searching further moves a score by less than a hundredth, as a rule. */
+const TOLERANCE = 1e-3;
 
 /**
  * Ridge regression for targets that sum to 1 in every row. Only their differences from the even share are fitted,
