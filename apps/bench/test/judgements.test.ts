@@ -43,6 +43,7 @@ describe("a controlled experiment", () => {
     expect(wordingOf([no, mean], 0.2)).toBe(
       "unknown; within chance over words (p = 0.200); possibly size (49.0 with a change); not explained by ties",
     );
+    expect(wordingOf([{ ...no, isRough: true }])).toBe("unknown");
     expect(wordingOf([finding("in part", "names")])).toBe("in part names (49.0 with a change); the rest unknown");
   });
 });

@@ -13,6 +13,8 @@ export interface Control extends Partial<Pick<Trial, "method" | "options">> {
   /** What is at fault, if the change closes the gap. */
   readonly suspect: string;
   readonly change: string;
+  /** Whether the change only stands in for what the paper had, and so cannot clear the suspect. */
+  readonly isRough?: boolean;
   /** Throws `NotRun` where it cannot be had. */
   material?(bench: Bench): Promise<Partial<Material>>;
 }

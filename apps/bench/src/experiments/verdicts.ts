@@ -25,6 +25,7 @@ export interface Judgement {
 export interface Finding extends Pick<Judgement, "accuracy" | "verdict"> {
   readonly suspect: string;
   readonly change: string;
+  readonly isRough?: boolean;
 }
 
 /** A mean can come close by chance, so a cause must also bring the single words closer to the paper's. */
@@ -47,7 +48,7 @@ export function judge(published: number, before: Side, after: Side): Judgement {
 export function wordingOf(findings: readonly Finding[], p?: number): string {
   const list = (verdict: Finding["verdict"], opening: string): string[] => {
     const said = findings
-      .filter((finding) => finding.verdict === verdict)
+      .filter((finding) => finding.verdict === verdict && !(verdict === "no" && finding.isRough))
       .map(({ suspect, change, accuracy }) =>
         verdict === "no" ? suspect : `${suspect} (${accuracy.toFixed(1)} with ${change})`,
       );

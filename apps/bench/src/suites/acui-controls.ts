@@ -11,11 +11,15 @@ const control = (method: keyof typeof CONTROL_METHODS, suspect: string, change: 
 
 const TIES = control("acui-ties-last", "ties", "ties going to the last sense");
 const TARGET = control("acui-target-kept", "leaving out the target", "the target in its context");
-const DEFINED = control(
-  "acui-defined-as-in-thesis",
-  "which senses have a definition",
-  "text for just those that the thesis had defined",
-);
+/** A name is a poor definition. */
+const DEFINED: Control = {
+  ...control(
+    "acui-defined-as-in-thesis",
+    "which senses have a definition",
+    "text for just those that the thesis had defined",
+  ),
+  isRough: true,
+};
 const NAMES = control("acui-given-names", "MeSH's names", "the data set's own names");
 const LITERAL = control(
   "acui-literal-terms",
