@@ -1,5 +1,5 @@
 export { AnalysedText, type TokenRange } from "./analysed-text.js";
-export { BagCounter, countOf, damped, featureOf } from "./bags.js";
+export { BagCounter, countOf, featureOf } from "./bags.js";
 export { ConceptProfiles, flattened, PROFILE_WEIGHTS, type ProfileWeights } from "./concept-profiles.js";
 export {
   CORPUS_ATTACHMENT,
@@ -13,6 +13,7 @@ export type { Corpus } from "./corpus-view.js";
 export { contentStem, soleConcept } from "./features.js";
 export { type BlockWeights, instanceRow } from "./instance-features.js";
 export { mergeLearned, restoreLearned, saveLearned } from "./learned-json.js";
+export type { Passage } from "./passage.js";
 export { RelatednessVectors } from "./relatedness.js";
 export { evenSample } from "./sample.js";
 export { Space } from "./space.js";

@@ -5,7 +5,8 @@
  */
 import type { MixedRow } from "@cuikit/classifiers";
 import { FormTable, fold, type Instance } from "@cuikit/text";
-import { hashOf, normalize, type SparseVector } from "@cuikit/vectors";
+import { hashOf, normalize } from "@cuikit/vectors";
+import type { TokenRange } from "./analysed-text.js";
 import { contentStem, soleConcept } from "./features.js";
 import { type FeatureLabel, RowBuilder } from "./row-builder.js";
 import type { Space } from "./space.js";
@@ -22,33 +23,29 @@ function combine(a: number, b: number): number {
   return Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
 }
 
-/** The views of one instance that several blocks share, each made on first use. */
-class Views {
-  #passage?: SparseVector;
+/** An instance whose passage the space has entered, with the hashes of its text's tokens. */
+interface Views {
+  readonly space: Space;
+  readonly target: Target;
+  readonly exact: (token: number) => number;
+  readonly word: (token: number) => number;
+  readonly stem: (token: number) => number;
+}
 
-  constructor(
-    readonly space: Space,
-    readonly target: Target,
-  ) {}
+function addPassage(row: RowBuilder, { space }: Views): void {
+  const { indices, values, size } = space.passage.vector;
+  for (let place = 0; place < size; place++) row.addFeature(indices[place], values[place]);
+}
 
-  get passage(): SparseVector {
-    this.#passage ??= this.space.vectorOf(this.target.text, this.target.passage);
-    return this.#passage;
-  }
-
-  /** Each token's entry in a table, and 0 beyond the text. */
-  reader(table: FormTable): (token: number) => number {
-    const { text } = this.target;
-    const values = text.valuesOf(table);
-    const { form, count } = text.tokens;
-    return (token) => (token >= 0 && token < count ? values[form[token]] : 0);
-  }
+function addRange(row: RowBuilder, { passage }: Space, { from, to }: TokenRange): void {
+  passage.readWindow(from, to, []);
+  const { window, windowWeights, vector } = passage;
+  for (let i = 0; i < window.length; i++) row.addFeature(vector.indices[window.data[i]], windowWeights[i]);
 }
 
 /** The exact form of the target, and the two tokens on each side, singly and paired. */
-function addPatterns(row: RowBuilder, views: Views): void {
-  const { from, to } = views.target;
-  const [word, exact] = [views.reader(wordHashes), views.reader(exactHashes)];
+function addPatterns(row: RowBuilder, { target, word, exact }: Views): void {
+  const { from, to } = target;
   let form = 0;
   for (let i = from; i < to; i++) form = combine(form, exact(i));
   row.addPattern(form, from, to - 1);
@@ -63,11 +60,15 @@ function addPatterns(row: RowBuilder, views: Views): void {
 }
 
 /** The form and neighbours of every use of the target's word in its passage. */
-function addUses(row: RowBuilder, views: Views): void {
-  const { from, to, passage } = views.target;
-  const [word, exact, stem] = [views.reader(wordHashes), views.reader(exactHashes), views.reader(stemHashes)];
+function addUses(row: RowBuilder, { target, word, exact, stem }: Views): void {
+  const { from, to, passage } = target;
+  const { stems, tokens } = target.text;
   const length = to - from;
+  const own = length > 0 ? stems[tokens.form[from]] : -1;
   for (let start = passage.from; start < passage.to; start++) {
+    // The space's own stems rule out most words, and are known already.
+    const feature = stems[tokens.form[start]];
+    if (feature >= 0 && own >= 0 && feature !== own) continue;
     let same = 0;
     while (same < length && stem(start + same) === stem(from + same)) same++;
     if (same < length || length === 0) continue;
@@ -80,9 +81,8 @@ function addUses(row: RowBuilder, views: Views): void {
 
 const WINDOW = 4;
 
-function addWindow(row: RowBuilder, views: Views): void {
-  const { from, to } = views.target;
-  const stem = views.reader(stemHashes);
+function addWindow(row: RowBuilder, { target, stem }: Views): void {
+  const { from, to } = target;
   for (let i = 1; i <= WINDOW; i++) {
     row.addPattern(stem(from - i), from - i, from - i);
     row.addPattern(stem(to - 1 + i), to - 1 + i, to - 1 + i);
@@ -97,21 +97,17 @@ function addSemanticTypes(row: RowBuilder, { space, target }: Views): void {
 }
 
 const SPARSE_BLOCKS = {
-  passage: (row, views) => row.addVector(views.passage),
-  sentence: (row, { space, target }) => row.addVector(space.vectorOf(target.text, target.sentence)),
-  near: (row, { space, target }) => row.addVector(space.vectorOf(target.text, target.near)),
+  passage: addPassage,
+  sentence: (row, { space, target }) => addRange(row, space, target.sentence),
+  near: (row, { space, target }) => addRange(row, space, target.near),
   patterns: addPatterns,
   uses: addUses,
   window: addWindow,
   semanticTypes: addSemanticTypes,
 } satisfies Record<string, (row: RowBuilder, views: Views) => void>;
 
-const DENSE_BLOCKS = {
-  densePassage: (views) => views.passage,
-} satisfies Record<string, (views: Views) => SparseVector>;
-
 /** The weight of each block in the dot product of two rows. A block without one is left out. */
-export type BlockWeights = Readonly<Partial<Record<keyof typeof SPARSE_BLOCKS | keyof typeof DENSE_BLOCKS, number>>>;
+export type BlockWeights = Readonly<Partial<Record<keyof typeof SPARSE_BLOCKS | "densePassage", number>>>;
 
 /** @param labels - Where given, it receives what each sparse index stands for. */
 export function instanceRow(
@@ -121,15 +117,19 @@ export function instanceRow(
   labels?: Map<number, FeatureLabel | undefined>,
 ): Required<MixedRow> {
   const weights: Readonly<Record<string, number | undefined>> = blocks;
-  const views = new Views(space, new Target(space, instance));
-  const row = new RowBuilder(space, views.target, labels);
+  const target = new Target(space, instance);
+  const { tokens } = target.text;
+  const [exact, word, stem] = [exactHashes, wordHashes, stemHashes].map((table) => table.reader(tokens));
+  const views = { space, target, exact, word, stem };
+  space.passage.enter(target.text, target.passage);
+  const row = new RowBuilder(space, target, labels);
   for (const [name, add] of Object.entries(SPARSE_BLOCKS)) {
     if (weights[name]) add(row, views);
     row.endBlock(weights[name] ?? 0);
   }
-  const dense = Object.entries(DENSE_BLOCKS).flatMap(([name, source]) => {
-    const weight = weights[name];
-    return weight ? [new Float32Array(normalize(space.wordVectors.project(source(views)), Math.sqrt(weight)))] : [];
-  });
+  const { densePassage } = blocks;
+  const dense = densePassage
+    ? [new Float32Array(normalize(space.passage.projected.slice(), Math.sqrt(densePassage)))]
+    : [];
   return { sparse: row.finish(), dense };
 }

@@ -1,5 +1,5 @@
 import type { Evidence } from "@cuikit/text";
-import type { SparseVector } from "@cuikit/vectors";
+import { HashedSum, type SparseVector, withCapacity } from "@cuikit/vectors";
 import type { Space } from "./space.js";
 import type { Target } from "./target.js";
 
@@ -7,17 +7,16 @@ export type FeatureLabel = Omit<Evidence, "weight">;
 
 /** An index is its block's number above this many bits of hash. */
 const KEY_BITS = 22;
-const PLACES = 2 ** 24;
 /** A concept partly repeats the words that name it. */
 const CONCEPT_WEIGHT = 0.6;
 
+/** The open block's entries by key, and the finished blocks'. One row is built at a time, so all rows share them. */
+const open = new HashedSum();
+const done = { indices: new Int32Array(1024), values: new Float64Array(1024) };
+
 /** Builds the sparse part of an instance's row, one block after another. */
 export class RowBuilder {
-  private readonly indices: number[] = [];
-  private readonly values: number[] = [];
-  /** The open block's entries, each as key × PLACES + its place in `amounts`, so that one numeric sort orders them. */
-  private entries: number[] = [];
-  private amounts: number[] = [];
+  private length = 0;
   private block = 0;
 
   /** @param labels - Where given, it receives what each index stands for. */
@@ -25,16 +24,16 @@ export class RowBuilder {
     private readonly space: Space,
     private readonly target: Target,
     private readonly labels?: Map<number, FeatureLabel | undefined>,
-  ) {}
+  ) {
+    open.clear();
+  }
 
   /** A learner finds out for itself which features matter, so rarity counts for less here than in a cosine. */
-  addVector({ indices, values }: SparseVector): void {
+  addFeature(feature: number, value: number): void {
     const { space } = this;
-    for (let i = 0; i < indices.length; i++) {
-      const weight = (space.isConcept(indices[i]) ? CONCEPT_WEIGHT : 1) / Math.sqrt(space.idf(indices[i]));
-      const index = this.add(space.keyOf(indices[i]), weight * values[i]);
-      this.labels?.set(index, this.target.describe(indices[i]));
-    }
+    const weight = (space.isConcept(feature) ? CONCEPT_WEIGHT : 1) / Math.sqrt(space.idf(feature));
+    const index = this.add(space.keyOf(feature), weight * value);
+    this.labels?.set(index, this.target.describe(feature));
   }
 
   /** Adds a feature by its hash. It is explained by quoting the tokens from `first` to `last`. */
@@ -45,31 +44,26 @@ export class RowBuilder {
 
   /** Ends the block, scaled so that it has `weight` in a dot product. Entries with one key add up. */
   endBlock(weight: number): void {
-    const { indices, values } = this;
-    const start = indices.length;
-    for (const entry of new Float64Array(this.entries).sort()) {
-      const key = Math.floor(entry / PLACES);
-      const index = (this.block << KEY_BITS) | key;
-      const amount = this.amounts[entry - key * PLACES];
-      if (indices.length > start && indices[indices.length - 1] === index) values[values.length - 1] += amount;
-      else values[indices.push(index) - 1] = amount;
-    }
+    const keys = open.indices.slice(0, open.size).sort();
+    done.indices = withCapacity(done.indices, this.length + keys.length);
+    done.values = withCapacity(done.values, this.length + keys.length);
     let squares = 0;
-    for (let i = start; i < values.length; i++) squares += values[i] * values[i];
+    for (let place = 0; place < keys.length; place++) squares += open.values[place] * open.values[place];
     const scale = Math.sqrt(weight / squares);
-    for (let i = start; i < values.length; i++) values[i] *= scale;
-    this.entries = [];
-    this.amounts = [];
+    for (let k = 0; k < keys.length; k++) {
+      done.indices[this.length] = (this.block << KEY_BITS) | keys[k];
+      done.values[this.length++] = scale * open.values[open.placeOf(keys[k])];
+    }
+    open.clear();
     this.block++;
   }
 
   finish(): SparseVector {
-    return { indices: new Int32Array(this.indices), values: new Float64Array(this.values) };
+    return { indices: done.indices.slice(0, this.length), values: done.values.slice(0, this.length) };
   }
 
   private add(key: number, amount: number): number {
-    this.entries.push(key * PLACES + this.amounts.length);
-    this.amounts.push(amount);
+    open.add(key, amount);
     return (this.block << KEY_BITS) | key;
   }
 }

@@ -8,6 +8,7 @@ import { storedCorpus } from "./corpus.js";
 import { CorpusProfiles } from "./corpus-profiles.js";
 import { Corpus } from "./corpus-view.js";
 import { contentStem } from "./features.js";
+import { Passage } from "./passage.js";
 import { SpaceIndex } from "./space-index.js";
 import { WordVectors } from "./word-vectors.js";
 
@@ -35,6 +36,7 @@ export class Space {
   #wordVectors?: WordVectors;
   #corpusProfiles?: CorpusProfiles;
   #corpus?: Corpus;
+  #passage?: Passage;
   private keys?: Int32Array;
   private lastText?: AnalysedText;
   private readonly counter = new BagCounter();
@@ -61,6 +63,12 @@ export class Space {
   get wordVectors(): WordVectors {
     this.#wordVectors ??= new WordVectors(this);
     return this.#wordVectors;
+  }
+
+  /** The passage that was last entered, which all that look at one instance share. */
+  get passage(): Passage {
+    this.#passage ??= new Passage(this);
+    return this.#passage;
   }
 
   get corpusProfiles(): CorpusProfiles {

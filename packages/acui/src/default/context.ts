@@ -2,9 +2,8 @@
  * The context of a target as one sparse and one dense vector, each a weighted sum of several windows. What depends
  * only on the passage is kept from one of its mentions to the next.
  */
-import type { Space, Target, TokenRange } from "@cuikit/profiles";
+import type { Passage, Space, Target, TokenRange } from "@cuikit/profiles";
 import { denseDot, withCapacity } from "@cuikit/vectors";
-import { Passage } from "./passage.js";
 import type { SenseProfile } from "./sense-profiles.js";
 import { shortDot, UNIT } from "./short-vectors.js";
 
@@ -41,7 +40,7 @@ export class Context {
     private readonly space: Space,
     private readonly weights: WindowWeights,
   ) {
-    this.passage = new Passage(space);
+    this.passage = space.passage;
     this.dense = new Float64Array(space.wordVectors.dimensions);
     this.densePassage = new Float64Array(space.wordVectors.dimensions);
   }

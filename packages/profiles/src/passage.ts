@@ -1,5 +1,8 @@
-import { type AnalysedText, damped, type Space, soleConcept, type TokenRange } from "@cuikit/profiles";
 import { HashedSum, IntList, withCapacity } from "@cuikit/vectors";
+import type { AnalysedText, TokenRange } from "./analysed-text.js";
+import { damped } from "./bags.js";
+import { soleConcept } from "./features.js";
+import type { Space } from "./space.js";
 
 /**
  * The features of one passage, each with a place among them. The windows around its mentions are counted by place,
