@@ -67,6 +67,7 @@ function toMatch(words: Words, { to, reading, pieces, startsAt, endsAt }: Hit, c
 /** Finds a knowledge base's terms in text, each with every concept that it may mean. */
 export class Mapper {
   private readonly words: Words;
+  private readonly plainWords: Words;
   private readonly scanner: Scanner;
   private readonly plainScanner: Scanner;
   private readonly spanLinker: SpanLinker;
@@ -88,6 +89,7 @@ export class Mapper {
     this.words = new Words(
       new Lexicon({ correct: approximate === false ? undefined : correct, rolesOf: tables.rolesOf }),
     );
+    this.plainWords = new Words(new Lexicon({ plain: true, rolesOf: tables.rolesOf }));
     this.scanner = new Scanner(tables, new Reader(kb, index, { accepts, additions }));
     this.plainScanner = new Scanner(tables, new Reader(kb, index, { plain: true }), true);
     this.spanLinker = new SpanLinker(this.words, this.scanner);
@@ -107,8 +109,10 @@ export class Mapper {
 
   /** The longest matches of the vocabulary's own terms: no abbreviations, variants, misspellings or filters. */
   matchListed(tokens: Tokens): Match[] {
-    const words = this.words.read(tokens);
-    return toMatches(words, longestOf(this.plainScanner.scanAfter(this.scanner, words)));
+    const { scanner, plainScanner } = this;
+    const isScanned = scanner.hasJustScanned(tokens);
+    const words = (isScanned ? this.words : this.plainWords).read(tokens);
+    return toMatches(words, longestOf(isScanned ? plainScanner.scanAfter(scanner, words) : plainScanner.scan(words)));
   }
 
   /**

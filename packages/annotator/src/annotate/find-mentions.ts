@@ -33,6 +33,15 @@ function settleOverlaps(matches: readonly Match[], uses: readonly TermUse[]): { 
   return { matches: matches.filter((match) => !replaced.has(match)), uses: kept };
 }
 
+const conceptKeys = new WeakMap<Candidates, string>();
+
+/** The same for the same concepts in any order. */
+function keyOf(candidates: Candidates): string {
+  const key = candidates.concepts.toSorted().join();
+  conceptKeys.set(candidates, key);
+  return key;
+}
+
 /** The concepts that a text's wording favours in one place and not in another, as with "a cold" and "in the cold". */
 function contested(matches: readonly Match[]): Set<number> | undefined {
   let kinds: Set<Candidates> | undefined;
@@ -40,8 +49,9 @@ function contested(matches: readonly Match[]): Set<number> | undefined {
   if (kinds === undefined || kinds.size < 2) return undefined;
   const favourites = new Map<string, number>();
   const found = new Set<number>();
-  for (const { concepts, priors } of kinds) {
-    const key = concepts.toSorted().join();
+  for (const candidates of kinds) {
+    const { concepts, priors } = candidates;
+    const key = conceptKeys.get(candidates) ?? keyOf(candidates);
     const favourite = priors[0] > priors[1] ? concepts[0] : -1;
     if ((favourites.get(key) ?? favourite) !== favourite) for (const concept of concepts) found.add(concept);
     favourites.set(key, favourite);

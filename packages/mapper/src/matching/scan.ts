@@ -70,9 +70,12 @@ export class Scanner {
     return hits;
   }
 
-  /** What a plain `scan` gives. It spares the search where `other` has just made it. */
+  hasJustScanned(tokens: Tokens): boolean {
+    return this.scanned === tokens;
+  }
+
+  /** What a plain `scan` gives, without a search, for the words that `other` has just scanned. */
   scanAfter(other: Scanner, words: Words): Hit[] {
-    if (other.scanned !== words.tokens) return this.scan(words);
     const { data, length } = other.spelt;
     const hits: Hit[] = [];
     for (let i = 0; i < length; i += 2) this.addHit(words, data[i], data[i + 1], hits);

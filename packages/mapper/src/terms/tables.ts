@@ -1,5 +1,5 @@
 /** The vocabulary's table and the user's additions, asked as one. */
-import { BROADER, IS_TERM, STARTS_TERM } from "../words/lexicon.js";
+import { BROADER, IS_TERM, ROOT_LOW, STARTS_TERM } from "../words/lexicon.js";
 import { broaderKeys, type Key, SpellingKey, VariantKey } from "./keys.js";
 import { IS_KEY, IS_PREFIX, type TermTable } from "./table.js";
 
@@ -37,7 +37,7 @@ export class Tables {
     spelling.reset();
     spelling.add(cells, row);
     variant.reset();
-    const isNoun = variant.add(cells, row, flags) && variant.isComplete;
+    const isNoun = cells[row + ROOT_LOW] !== 0 && variant.add(cells, row, flags) && variant.isComplete;
     const isTerm = this.has(spelling) || (isNoun && this.hasVariant(cells, variant));
     return (isTerm ? IS_TERM : 0) | (this.marksOf(spelling.low) & IS_PREFIX ? STARTS_TERM : 0);
   };

@@ -134,17 +134,35 @@ function digitsIn(text: string): number {
   return count;
 }
 
-function flagsOf(spelling: string, folded: string, lemma: string, root: string): number {
+function flagsOf(spelling: string, folded: string): number {
   let flags = FLAGS_OF.get(folded) ?? 0;
   if (!/^[\p{L}\p{N}]/u.test(folded)) return flags | SYMBOL;
-  if (digitsIn(root) === root.length && root !== "") flags |= DESIGNATOR;
   const digits = digitsIn(folded);
   if (digits > 0) flags |= digits === folded.length ? HAS_DIGIT | NUMBER : HAS_DIGIT;
   else if (folded.length === 1) flags |= DESIGNATOR | INITIAL;
-  if (spelling !== folded && !/[a-z]/.test(spelling) && /[A-Z]/.test(spelling)) flags |= ALL_CAPITALS;
-  if (root.length < SHORTEST_ROOT) flags |= SHORT_ROOT;
-  if (NARROW_ROOTS.has(root)) flags |= BROADER;
-  return looksAdjectival(lemma) ? flags | ADJECTIVAL : flags;
+  return spelling !== folded && !/[a-z]/.test(spelling) && /[A-Z]/.test(spelling) ? flags | ALL_CAPITALS : flags;
+}
+
+function rootFlags(lemma: string, root: string): number {
+  return (
+    (root !== "" && digitsIn(root) === root.length ? DESIGNATOR : 0) |
+    (root.length < SHORTEST_ROOT ? SHORT_ROOT : 0) |
+    (NARROW_ROOTS.has(root) ? BROADER : 0) |
+    (looksAdjectival(lemma) ? ADJECTIVAL : 0)
+  );
+}
+
+/** Fills in what variants and the rules of context need. */
+function fillRoot(cells: Int32Array, row: number, folded: string, lemma: string): void {
+  const { root, site = "", isOther } = rootOf(lemma);
+  const usage = usageOf(folded);
+  const kinds = (isOther ? OTHER_ROOT : 0) | (site === "" ? 0 : COMPOUND) | (usage === 0 ? 0 : HAS_USAGE);
+  cells[row + FLAGS] |= kinds | (cells[row + FLAGS] & SYMBOL ? 0 : rootFlags(lemma, root));
+  cells[row + ROOT_LOW] = scramble(polynomial(root, BASE_LOW));
+  cells[row + ROOT_HIGH] = scramble(polynomial(root, BASE_HIGH));
+  cells[row + SITE_LOW] = scramble(polynomial(site, BASE_LOW));
+  cells[row + SITE_HIGH] = scramble(polynomial(site, BASE_HIGH));
+  cells[row + USAGE] = usage;
 }
 
 /** Gives the lemma that an unknown one is a slip for, if any. */
@@ -154,6 +172,8 @@ export interface LexiconOptions {
   readonly correct?: Corrector;
   /** Gives more flags for a finished row. */
   readonly rolesOf?: (cells: Int32Array, row: number) => number;
+  /** Whether rows are only for spelling keys. They then have no root or usage, which is most of the work. */
+  readonly plain?: boolean;
   /** Collects the lemma of each spelling. */
   readonly lemmas?: Vocabulary;
 }
@@ -178,24 +198,17 @@ export class Lexicon {
     const folded = fold(spelling);
     const written = lemmaOf(spelling, folded);
     const lemma = options.correct?.(written) ?? written;
-    const { root, site = "", isOther } = rootOf(lemma);
-    const usage = usageOf(folded);
-    const kinds = (isOther ? OTHER_ROOT : 0) | (site === "" ? 0 : COMPOUND) | (usage === 0 ? 0 : HAS_USAGE);
-    cells[row + FLAGS] = FILLED | flagsOf(spelling, folded, lemma, root) | kinds | (lemma === written ? 0 : MISSPELT);
+    cells[row + FLAGS] = FILLED | flagsOf(spelling, folded) | (lemma === written ? 0 : MISSPELT);
     cells[row + LEMMA_LOW] = polynomial(lemma, BASE_LOW);
     cells[row + LEMMA_HIGH] = polynomial(lemma, BASE_HIGH);
     cells[row + SHIFT_LOW] = power(BASE_LOW, lemma.length);
     cells[row + SHIFT_HIGH] = power(BASE_HIGH, lemma.length);
-    cells[row + ROOT_LOW] = scramble(polynomial(root, BASE_LOW));
-    cells[row + ROOT_HIGH] = scramble(polynomial(root, BASE_HIGH));
-    cells[row + SITE_LOW] = scramble(polynomial(site, BASE_LOW));
-    cells[row + SITE_HIGH] = scramble(polynomial(site, BASE_HIGH));
     cells[row + EXACT] = hashOf(spelling);
     cells[row + FOLDED] = hashOf(folded);
     cells[row + LENGTH] = spelling.length;
     cells[row + CAPITALS] = capitalsOf(spelling);
-    cells[row + USAGE] = usage;
     cells[row + LEMMA_ID] = options.lemmas?.add(lemma) ?? -1;
+    if (!options.plain) fillRoot(cells, row, folded, lemma);
     cells[row + FLAGS] |= options.rolesOf?.(cells, row) ?? 0;
     return cells[row + FLAGS];
   }
