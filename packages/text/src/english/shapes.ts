@@ -1,5 +1,6 @@
 /** What a token looks like, as bits. Sentences, abbreviations, sections and context all read this one table. */
-import { FormTable, type Tokens } from "./tokens.js";
+import { FormTable } from "./form-table.js";
+import type { Tokens } from "./tokens.js";
 import { listedNumber, listedWords, wordClasses } from "./word-lists.js";
 import { STOP_WORDS } from "./words.js";
 
