@@ -33,8 +33,10 @@ export function describeEvaluation(report: MethodReport): string {
     ],
   ]);
   const folds = Math.max(...terms.map((term) => term.folds ?? 0));
+  const small = terms.filter((term) => (term.folds ?? folds) < folds).length;
   const lines = [
     `Accuracy: ${percent(report.accuracy)}%, the mean over ${counted(terms.length, "term")}${folds ? `, ${folds}-fold` : ""}.`,
+    small > 0 && `Too small for that many folds, and given fewer: ${counted(small, "term")}.`,
     interval && `95% interval: ${percent(Math.max(0, interval.low))} to ${percent(Math.min(1, interval.high))}.`,
     calibrationError !== undefined && `Expected calibration error: ${calibrationError.toFixed(3)}.`,
     comparison &&

@@ -3,17 +3,11 @@ import { Annotator, type AnnotatorOptions, openCorpusScanner, termLearner } from
 import { ambiguityFinder } from "./jobs/adapt.js";
 import { linkPredictor, openTermDecider } from "./jobs/evaluate.js";
 import { handler } from "./jobs/handler.js";
-import { documentsWriter, type WriteSettings, type WriteTask } from "./jobs/write-task.js";
+import { documentsWriter, type WriteSettings } from "./jobs/write-task.js";
 
 export const annotate = handler(
-  async ({ annotator, settings }: { annotator: AnnotatorOptions; settings: WriteSettings }) => {
-    const write = documentsWriter(await Annotator.open(annotator), settings);
-    return (task: WriteTask) => {
-      const written = write(task);
-      // The bytes lie in a slab that later tasks fill too, so they need a buffer of their own to leave in.
-      return { ...written, bytes: new Uint8Array(written.bytes) };
-    };
-  },
+  async ({ annotator, settings }: { annotator: AnnotatorOptions; settings: WriteSettings }) =>
+    documentsWriter(await Annotator.open(annotator), settings),
   ({ bytes }) => bytes.buffer,
 );
 

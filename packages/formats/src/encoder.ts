@@ -1,4 +1,4 @@
-const SLAB_SIZE = 1 << 20;
+const SLAB_SIZE = 1 << 21;
 
 const utf8 = new TextEncoder();
 const NEEDS_ESCAPE = /[^ !#-[\]-\ud7ff\ue000-\uffff]/;
@@ -8,16 +8,15 @@ const ZERO = 0x30;
 /** Up to this length, a loop copies a string sooner than a call to the encoder does. */
 const SHORT = 48;
 
-/** Encodes records as UTF-8 straight into large buffers, which costs far less than joining strings first. */
+/** Encodes records as UTF-8 straight into a buffer, which costs far less than joining strings first. */
 export class Encoder {
   private bytes = new Uint8Array(0);
   private view = new DataView(this.bytes.buffer);
-  private start = 0;
   private end = 0;
 
   /** The number of bytes that have not been taken. */
   get size(): number {
-    return this.end - this.start;
+    return this.end;
   }
 
   add(text: string): void {
@@ -55,12 +54,14 @@ export class Encoder {
     this.end = end + length;
   }
 
-  take(): Uint8Array {
-    const bytes = this.bytes.subarray(this.start, this.end);
-    this.start = this.end;
-    // A slab that a long record made is not filled any further, so that it can be freed.
-    if (this.bytes.length > SLAB_SIZE) this.moveTo(0);
-    return bytes;
+  /** The bytes so far, in a buffer of their own. */
+  take(): Uint8Array<ArrayBuffer> {
+    const { bytes, end } = this;
+    this.end = 0;
+    if (bytes.length <= SLAB_SIZE) return bytes.slice(0, end);
+    // A buffer that a long record made is given away, so that it can be freed.
+    this.moveTo(0);
+    return bytes.subarray(0, end);
   }
 
   private addDigits(value: number): void {
@@ -85,15 +86,13 @@ export class Encoder {
   }
 
   private reserve(count: number): void {
-    if (this.end + count + 8 > this.bytes.length) this.moveTo(Math.max(SLAB_SIZE, 2 * this.size + count + 8));
+    if (this.end + count + 8 > this.bytes.length) this.moveTo(Math.max(SLAB_SIZE, 2 * this.end + count + 8));
   }
 
   private moveTo(capacity: number): void {
-    const pending = this.bytes.subarray(this.start, this.end);
+    const pending = this.bytes.subarray(0, this.end);
     this.bytes = new Uint8Array(capacity);
     this.bytes.set(pending);
     this.view = new DataView(this.bytes.buffer);
-    this.start = 0;
-    this.end = pending.length;
   }
 }

@@ -5,7 +5,7 @@ import { evenSample } from "./sample.js";
 import type { Space } from "./space.js";
 import { passageBags } from "./space-build.js";
 
-/** A knowledge base's corpus in the features of its space: which passages hold what, and what occurs together. */
+/** A knowledge base's corpus in the features of its space: which passages hold what. */
 export class Corpus {
   /** The number of sampled passages. */
   readonly size: number;
@@ -51,15 +51,6 @@ export class Corpus {
   centroid(passages: Int32Array, limit = 500): SparseVector {
     const sample = evenSample(passages, limit);
     for (const passage of sample) this.addPassage(this.sum, passage, 1 / sample.length);
-    return this.sum.take();
-  }
-
-  /** For each feature, how many of the passages hold it. With `passagesWith(f)`, the co-occurrence counts of `f`. */
-  cooccurrence(passages: Int32Array): SparseVector {
-    const { offsets, items } = this.bags;
-    for (const passage of passages) {
-      for (let i = offsets[passage]; i < offsets[passage + 1]; i++) this.sum.add(featureOf(items[i]), 1);
-    }
     return this.sum.take();
   }
 }

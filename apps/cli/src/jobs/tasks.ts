@@ -7,7 +7,7 @@ interface Texted {
 /** A task ends once it holds this much text. */
 const TASK_SIZE = 1 << 17;
 /** What a record costs apart from its text, in characters. */
-const RECORD_SIZE = 40;
+const RECORD_SIZE = 200;
 
 const sizeOf = ({ text = "" }: Texted): number => text.length + RECORD_SIZE;
 

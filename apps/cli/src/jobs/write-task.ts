@@ -18,7 +18,7 @@ export interface WriteTask {
 
 export interface Written {
   /** The records, with the format's separator between them. */
-  readonly bytes: Uint8Array;
+  readonly bytes: Uint8Array<ArrayBuffer>;
   readonly count: number;
   /** Each refused document, by its place in the task. Without `skipBad` the first one ends the task. */
   readonly refused: readonly [index: number, fault: Fault][];

@@ -1,7 +1,7 @@
 import { Vocabulary } from "@cuikit/vectors";
 
 /** Past this many forms the numbering starts afresh, which keeps memory flat over any amount of text. */
-const MAX_FORMS = 400_000;
+const MAX_FORMS = 150_000;
 const RECENT_BITS = 16;
 const WIDTH = 3;
 

@@ -47,7 +47,7 @@ function classAt(text: string, index: number): number {
 const after = (text: string, index: number): number => index + ((text.codePointAt(index) ?? 0) > 0xffff ? 2 : 1);
 
 /** Tokens of many texts are cut from one slab, since allocating three typed arrays costs more than tokenising. */
-const SLAB_SIZE = 1 << 15;
+const SLAB_SIZE = 1 << 13;
 
 class Tokenizer {
   private forms = new Forms();
