@@ -1,7 +1,7 @@
 /** Finds every stretch of a text that has a reading. This is the hot loop: it allocates only for a hit. */
 import type { Tokens } from "@cuikit/text";
-import { IntList, withCapacity } from "@cuikit/vectors";
-import { LONGEST_VARIANT, pairOf, SpellingKey, startOf, VariantKey } from "../terms/keys.js";
+import { IntList } from "@cuikit/vectors";
+import { LONGEST_VARIANT, pairOf, SpellingKey, VariantKey } from "../terms/keys.js";
 import { IS_KEY, IS_PREFIX } from "../terms/table.js";
 import type { Tables } from "../terms/tables.js";
 import { LONGEST_TERM } from "../terms/writer.js";
@@ -24,14 +24,12 @@ import {
 import { ATTACHED, type Words } from "../words/words.js";
 import { isCounted, isRuledOut } from "./context.js";
 import { Hit } from "./hit.js";
+import { Openings, PAIRED, SPELT } from "./openings.js";
 import type { Reader } from "./reader.js";
 import type { Reading } from "./reading.js";
 
-const SPELT = IS_KEY | IS_PREFIX;
-const PAIRED = IS_PREFIX << 1;
-
 export class Scanner {
-  private openings: Uint8Array = new Uint8Array(64);
+  private readonly openings: Openings;
   /** The last text scanned, and the start and end of each stretch of it that is spelt as a term. */
   private scanned: Tokens | undefined;
   private readonly spelt = new IntList();
@@ -43,14 +41,16 @@ export class Scanner {
     private readonly tables: Tables,
     readonly reader: Reader,
     private readonly plain = false,
-  ) {}
+  ) {
+    this.openings = new Openings(tables, !plain);
+  }
 
   /** In order of their first word. The words must come from a lexicon that has the tables' `rolesOf`. */
   scan(words: Words): Hit[] {
     const { plain } = this;
     const { flags, count } = words;
     const hits: Hit[] = [];
-    const openings = this.openingsOf(words);
+    const openings = this.openings.of(words);
     this.scanned = words.tokens;
     this.spelt.length = 0;
     for (let first = 0; first < count; first++) {
@@ -80,28 +80,6 @@ export class Scanner {
     const hits: Hit[] = [];
     for (let i = 0; i < length; i += 2) this.addHit(words, data[i], data[i + 1], hits);
     return hits;
-  }
-
-  /**
-   * What each word may open together with the next. The table is far larger than the processor's cache, and in a loop
-   * that never branches on what it reads there, many reads are under way at once.
-   */
-  private openingsOf({ cells, row, flags, count }: Words): Uint8Array {
-    const { tables, plain } = this;
-    this.openings = withCapacity(this.openings, count);
-    const { openings } = this;
-    for (let word = 0; word < count; word++) {
-      const own = flags[word];
-      // Two words may also be one in the vocabulary: "gall bladder".
-      const mayOpen = own & STARTS_TERM || ((own | flags[word + 1]) & (STOP | SYMBOL | NUMBER)) === 0;
-      let marks = mayOpen ? tables.marksOf(startOf(cells, row[word], row[word + 1])) : 0;
-      if (!plain && ((own & STOP) | ((own | flags[word + 1]) & SYMBOL)) === 0) {
-        marks |=
-          (tables.marksOf(pairOf(cells[row[word] + ROOT_LOW], cells[row[word + 1] + ROOT_LOW])) & IS_PREFIX) << 1;
-      }
-      openings[word] = marks;
-    }
-    return openings;
   }
 
   /** Whether some variant may have both words. */

@@ -2,7 +2,7 @@
  * A hash table from 64-bit keys to entries, in three typed arrays: 12 bytes an entry and no strings. A bit set in
  * front of it answers most look-ups, and says whether any longer key starts with a given one, as a trie would.
  */
-import { type Arrays, arrayOf, IntList } from "@cuikit/vectors";
+import { type Arrays, arrayOf, gather, IntList } from "@cuikit/vectors";
 import { scramble } from "../words/lexicon.js";
 import type { Key } from "./keys.js";
 
@@ -21,6 +21,7 @@ const MAX_MARKS = 2 ** 28;
 
 const powerOfTwo = (atLeast: number): number => 2 ** Math.ceil(Math.log2(Math.max(atLeast, 32)));
 const mixed = (low: number): number => Math.imul(low ^ (low >>> 15), 0x9e3779b1);
+const marksIn = (marks: number, hash: number): number => (marks >>> (hash & 30)) & (marks >>> ((hash >>> 4) & 30)) & 3;
 const shiftFor = (marks: Int32Array): number => 32 - Math.log2(marks.length);
 const placeOf = ({ low, high }: Key): number => scramble(low ^ Math.imul(high, 0x2c1b3c6d));
 
@@ -41,8 +42,15 @@ export class TermTable {
   /** `IS_KEY` and `IS_PREFIX` for the low half of a key. Either may be set wrongly, but neither is ever missing. */
   marksOf(low: number): number {
     const hash = mixed(low);
-    const marks = this.marks[hash >>> this.shift];
-    return (marks >>> (hash & 30)) & (marks >>> ((hash >>> 4) & 30)) & 3;
+    return marksIn(this.marks[hash >>> this.shift], hash);
+  }
+
+  /** `marksOf` for the first `count` of many keys, and quicker for each. */
+  marksOfAll(lows: Int32Array, count: number, into: Int32Array): void {
+    const { shift } = this;
+    for (let i = 0; i < count; i++) into[i] = mixed(lows[i]) >>> shift;
+    gather(this.marks, into, 1, count, into);
+    for (let i = 0; i < count; i++) into[i] = marksIn(into[i], mixed(lows[i]));
   }
 
   has(key: Key): boolean {

@@ -16,6 +16,12 @@ export class Tables {
     return this.extra === undefined ? this.table.marksOf(low) : this.table.marksOf(low) | this.extra.marksOf(low);
   }
 
+  marksOfAll(lows: Int32Array, count: number, into: Int32Array): void {
+    const { table, extra } = this;
+    table.marksOfAll(lows, count, into);
+    if (extra !== undefined) for (let i = 0; i < count; i++) into[i] |= extra.marksOf(lows[i]);
+  }
+
   has(key: Key): boolean {
     return (this.marksOf(key.low) & IS_KEY) !== 0 && (this.table.has(key) || this.extra?.has(key) === true);
   }

@@ -1,17 +1,6 @@
 import { type Span, sentenceStarts, type Tokens, tokenize } from "@cuikit/text";
-import { firstWhere, withCapacity } from "@cuikit/vectors";
-import {
-  APOSTROPHE,
-  FLAGS,
-  INITIAL,
-  JOINER,
-  LETTER_S,
-  type Lexicon,
-  PERIOD,
-  ROW_WIDTH,
-  STOP,
-  SYMBOL,
-} from "./lexicon.js";
+import { firstWhere, gather, withCapacity } from "@cuikit/vectors";
+import { APOSTROPHE, INITIAL, JOINER, LETTER_S, type Lexicon, PERIOD, ROW_WIDTH, STOP, SYMBOL } from "./lexicon.js";
 
 /** Set on a word that no space parts from the one before it. */
 export const ATTACHED = 1 << 30;
@@ -49,13 +38,15 @@ export class Words {
     this.sentenceStarts = undefined;
     const { token, row, flags } = this;
     const { form, start, end, count: tokenCount } = tokens;
+    // A row starts with its flags.
+    gather(cells, form, ROW_WIDTH, tokenCount, flags);
     let count = 0;
     let last = 0;
     let lastEnd = -1;
     let joined = 0;
     for (let i = 0; i < tokenCount; i++) {
       const place = form[i] * ROW_WIDTH;
-      const own = cells[place + FLAGS] || this.lexicon.fill(cells, place, tokens.forms.at(form[i]));
+      const own = flags[i] || cells[place] || this.lexicon.fill(cells, place, tokens.forms.at(form[i]));
       const attached = start[i] === lastEnd ? ATTACHED : 0;
       if (own & MAY_BE_SILENT && attached !== 0 && isSilent(own, last) && !(own & JOINER && this.isSign(i)))
         joined = own & JOINER ? ATTACHED : 0;

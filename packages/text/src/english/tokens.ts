@@ -4,7 +4,7 @@
  * word is worked out once, in a `FormTable`, and read by number afterwards.
  */
 import { firstWhere, HASH_START, hashStep, type Vocabulary, withCapacity } from "@cuikit/vectors";
-import { checkStep, Forms } from "./forms.js";
+import { BATCH, checkStep, Forms } from "./forms.js";
 
 export interface Tokens {
   readonly text: string;
@@ -61,9 +61,10 @@ class Tokenizer {
   tokenize(text: string): Tokens {
     if (this.forms.isFull) this.forms = new Forms();
     this.first = this.used;
-    for (let at = this.cut(text, 0); at < text.length; at = this.cut(text, at)) {
+    for (let at = 0; at < text.length; ) {
       if (this.used === this.starts.length) this.newSlab();
-      else at = this.cutRare(text, at);
+      const next = this.cut(text, at);
+      at = next > at ? next : this.cutRare(text, at);
     }
     const { first, used } = this;
     const start = this.starts.subarray(first, used);
@@ -72,14 +73,17 @@ class Tokenizer {
     return { text, count: used - first, start, end, form, forms: this.forms.spellings };
   }
 
-  /** Adds tokens until the slab is full, or up to one that has or touches a character which `classes` cannot answer. */
+  /** Adds a batch of tokens, but stops at one that has or touches a character which `classes` cannot answer. */
   private cut(text: string, from: number): number {
     const { forms, starts, ends, ids } = this;
+    const { hashes, checks } = forms;
     const kinds = classes;
     const length = text.length;
-    let { used } = this;
+    const first = this.used;
+    const limit = Math.min(starts.length, first + BATCH);
+    let used = first;
     let at = from;
-    while (at < length && used < starts.length) {
+    while (at < length && used < limit) {
       let code = text.charCodeAt(at);
       const kind = kinds[code];
       if (kind === SPACE) {
@@ -101,10 +105,12 @@ class Tokenizer {
       }
       if (next > SYMBOL) break;
       starts[used] = at;
-      ends[used] = end;
-      ids[used++] = forms.idOf(text, at, end, hash, check);
+      hashes[used - first] = hash;
+      checks[used - first] = check;
+      ends[used++] = end;
       at = next === SPACE ? end + 1 : end;
     }
+    forms.number(text, starts, ends, ids, first, used);
     this.used = used;
     return at;
   }
