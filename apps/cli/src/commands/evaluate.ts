@@ -8,6 +8,7 @@ import {
   annotatorFiles,
   openAnnotator,
 } from "../annotator-flags.js";
+import { compileLightly } from "../compiler.js";
 import { filesAmong } from "../destination.js";
 import { describeEvaluation, describeLinks, type MethodReport } from "../evaluation-report.js";
 import { addFoldFlags } from "../flags/folds.js";
@@ -84,6 +85,7 @@ async function evaluateLinks(paths: string[], flags: EvaluateFlags, options: Fil
 }
 
 async function evaluate(paths: string[], flags: EvaluateFlags): Promise<void> {
+  compileLightly();
   const { kindOfAll } = await import("../data-set.js");
   const write = await reportWriter(flags, "evaluation", [...(await filesAmong(paths)), ...annotatorFiles(flags)]);
   const report = await withFileOptions<MethodReport | LinkReport>(flags, async (options) =>
