@@ -50,3 +50,16 @@ test("a term of very many concepts keeps them all", () => {
   const crowd = knowledgeBaseFrom(Array.from({ length: 20_000 }, (_, i) => ({ id: `C${i}`, terms: ["thing"] })));
   expect(new Mapper(crowd).match(tokenize("a thing"))[0].candidates.concepts).toHaveLength(20_000);
 });
+
+test.each([
+  ["additions", "Tat", 0.45],
+  ["additions", "TAT", 1],
+  ["additions", "tat", undefined],
+  ["additions", "Pt", undefined],
+  ["vocabulary", "Tat", undefined],
+])("an ambiguous short form from %s, written %s, is a concept with the chance %s", (role, text, chance) => {
+  const concepts = ["one", "two"].map((id) => ({ id, terms: ["TAT", "PT"] }));
+  const own = knowledgeBaseFrom(concepts, [{ kind: "source", name: "LOCAL", role }]);
+  const [match] = new Mapper(own).match(tokenize(text));
+  expect(match?.candidates.priors.reduce((a, b) => a + b)).toBe(chance);
+});
