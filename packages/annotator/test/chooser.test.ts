@@ -2,6 +2,7 @@ import { decide } from "@cuikit/text";
 import { knowledgeBaseFrom } from "@cuikit/umls-core";
 import { expect, test, vi } from "vitest";
 import { Chooser } from "../src/annotate/chooser.js";
+import { revised } from "../src/annotate/ranking.js";
 
 test("an unlikely wording's senses are weighed only when they are asked for, and then once", () => {
   const kb = knowledgeBaseFrom(["a", "b"].map((id) => ({ id, terms: [`term ${id}`] })));
@@ -11,7 +12,7 @@ test("an unlikely wording's senses are weighed only when they are asked for, and
   const ranking = chooser.amongCandidates("term", { start: 0, end: 4 }, candidates);
   expect(ranking.support).toBe(0.25);
   expect(disambiguate).not.toHaveBeenCalled();
-  expect({ ...ranking }).toMatchObject({
+  expect(revised(ranking, {})).toMatchObject({
     best: { id: "b" },
     confidence: 0.1875,
     alternatives: [{ concept: "a", confidence: 0.0625 }],

@@ -9,7 +9,7 @@ import {
   senseId,
 } from "@cuikit/text";
 import { findSemanticType, type KnowledgeBase } from "@cuikit/umls-core";
-import { type Identity, NO_ITEMS, type Ranking, rankingOf, soleRanking } from "./ranking.js";
+import { DeferredRanking, type Identity, NO_ITEMS, type Ranking, rankingOf, soleRanking } from "./ranking.js";
 
 /** The mapper's candidates as the senses of an instance. */
 export interface SenseSet {
@@ -31,31 +31,6 @@ const shareOf = ({ priors }: Candidates): number =>
     1,
     priors.reduce((sum, prior) => sum + prior, 0),
   );
-
-/** A ranking that is worked out only if more than its support is read. An unlikely wording is mostly dropped on that. */
-function deferred(support: number, identities: SenseSet["identities"], rank: () => Ranking): Ranking {
-  let ranking: Ranking | undefined;
-  const ranked = (): Ranking => {
-    ranking ??= rank();
-    return ranking;
-  };
-  return {
-    support,
-    identities,
-    get best() {
-      return ranked().best;
-    },
-    get confidence() {
-      return ranked().confidence;
-    },
-    get alternatives() {
-      return ranked().alternatives;
-    },
-    get evidence() {
-      return ranked().evidence;
-    },
-  };
-}
 
 export interface ChooserOptions extends DecisionOptions {
   /** A method that does not weigh priors would overrate derived candidates, so it gets the listed ones alone. */
@@ -91,7 +66,7 @@ export class Chooser {
     const instance = { id: "", term: text.slice(start, end), text, start, end, senses, priors, mixed };
     if (!this.isUnsure(share) || text.length < UNSURE.leastCharacters) {
       if (share >= UNSURE.from) return this.rank(instance, identities, share);
-      return deferred(share, identities, () => this.rank(instance, identities, share));
+      return new DeferredRanking(share, identities, () => this.rank(instance, identities, share));
     }
     instance.senses = [...senses, NONE];
     instance.priors = new Map(priors).set(NONE, 1 - share);

@@ -3,7 +3,7 @@ import type { AnalysedText } from "@cuikit/profiles";
 import { CuikitError, type Mention, type SenseDescription, type SourceDocument, type Span } from "@cuikit/text";
 import { checkSpan } from "./checks.js";
 import type { Finder } from "./find-mentions.js";
-import { mentionOf } from "./ranking.js";
+import { mentionOf, revised } from "./ranking.js";
 
 type Given = Partial<Mention>;
 
@@ -26,7 +26,7 @@ export function linkSpans(
     const candidates = mapper.candidatesFor(tokens, mention, abbreviations);
     const found = candidates && chooser.amongCandidates(text, mention, candidates);
     // The span is known to be a mention, however seldom its wording is one.
-    const ranking = found && select({ ...found, support: 1 });
+    const ranking = found && select(revised(found, { support: 1 }));
     if (ranking === undefined) return { ...own, text: text.slice(own.start, own.end) };
     return { ...mentionOf(text, mention, ranking), ...own };
   });

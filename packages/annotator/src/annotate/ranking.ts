@@ -53,6 +53,44 @@ export function rankingOf(decision: Decision, identities: ReadonlyMap<string, Id
   };
 }
 
+/** A ranking that is worked out only if more than its support is read. An unlikely wording is mostly dropped on that. */
+export class DeferredRanking implements Ranking {
+  private ranking: Ranking | undefined;
+
+  constructor(
+    readonly support: number,
+    readonly identities: ReadonlyMap<string, Identity>,
+    private readonly rank: () => Ranking,
+  ) {}
+
+  get best(): Identity {
+    return this.ranked().best;
+  }
+
+  get confidence(): number {
+    return this.ranked().confidence;
+  }
+
+  get alternatives(): readonly Candidate[] {
+    return this.ranked().alternatives;
+  }
+
+  get evidence(): readonly Evidence[] | undefined {
+    return this.ranked().evidence;
+  }
+
+  private ranked(): Ranking {
+    this.ranking ??= this.rank();
+    return this.ranking;
+  }
+}
+
+/** A ranking with some fields changed. A spread would lose those of a deferred one. */
+export function revised(ranking: Ranking, changes: Partial<Ranking>): Ranking {
+  const { best, confidence, alternatives, identities, support, evidence } = ranking;
+  return { best, confidence, alternatives, identities, support, evidence, ...changes };
+}
+
 export function mentionOf(text: string, { start, end }: Span, ranking: Ranking): Mention {
   const { best, confidence, alternatives, evidence } = ranking;
   const mention: Mention = {

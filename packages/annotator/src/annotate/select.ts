@@ -1,7 +1,7 @@
 /** Which mentions the user gets: the filters and the least confidence, applied once the sense is chosen. */
 import { type ConceptFilter, conceptTest } from "@cuikit/mapper";
 import { expandSemanticTypes, type KnowledgeBase } from "@cuikit/umls-core";
-import type { Identity, Ranking } from "./ranking.js";
+import { type Identity, type Ranking, revised } from "./ranking.js";
 
 type Test = (identity: Identity) => boolean;
 
@@ -25,7 +25,7 @@ function narrowed(ranking: Ranking, admits: Test): Ranking | undefined {
   const { best, confidence, alternatives, identities } = ranking;
   const identityOf = (id: string): Identity => identities?.get(id) as Identity;
   const others = alternatives.filter(({ concept }) => admits(identityOf(concept)));
-  if (admits(best)) return others.length === alternatives.length ? ranking : { ...ranking, alternatives: others };
+  if (admits(best)) return others.length === alternatives.length ? ranking : revised(ranking, { alternatives: others });
   const [next, ...rest] = others;
   if (next === undefined || next.confidence < CLOSE_RIVAL * confidence) return undefined;
   return { best: identityOf(next.concept), confidence: next.confidence, alternatives: rest, support: ranking.support };
