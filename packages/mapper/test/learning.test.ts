@@ -110,3 +110,10 @@ describe("scoreLinks", () => {
 
   test("a ratio of nothing is undefined", () => expect(scoreLinks(kb, []).document.f1).toBeUndefined());
 });
+
+test.each([
+  [120, 1],
+  [121, 0],
+])("a linked mention of %d characters gives %d terms", (length, count) => {
+  expect(learnLinks(kb, [linked(`[${"x".repeat(length)}|C0000001]`)]).terms).toHaveLength(count);
+});
