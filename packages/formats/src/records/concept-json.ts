@@ -1,19 +1,14 @@
 // What a mention's JSON says of its concept, encoded once for each concept and then copied.
 import type { Mention } from "@cuikit/text";
+import { hashOf } from "@cuikit/vectors";
 import { Encoder } from "../encoder.js";
 
 type Named = Pick<Mention, "concept"> & Partial<Pick<Mention, "name" | "codes" | "semanticTypes">>;
 
-const SLOT_BITS = 16;
+const SLOTS = 1 << 16;
 /** A slot holds the four fields, and where their bytes start and how many they are. */
 const WIDTH = 6;
 const MAX_BYTES = 1 << 24;
-
-function slotOf(concept: string): number {
-  let hash = 0;
-  for (let i = 0; i < concept.length; i++) hash = Math.imul(hash + concept.charCodeAt(i), 0x9e3779b1);
-  return hash >>> (32 - SLOT_BITS);
-}
 
 /** A cache in which a concept has one of two places, so that finding it reads little memory. */
 export class ConceptJson {
@@ -27,7 +22,7 @@ export class ConceptJson {
   add(out: Encoder, concept: string, name?: string, codes?: Named["codes"], types?: Named["semanticTypes"]): void {
     if (this.slots.length === 0 || this.encoded.size > MAX_BYTES) this.clear();
     const { slots } = this;
-    const slot = slotOf(concept);
+    const slot = hashOf(concept) & (SLOTS - 1);
     const at = WIDTH * (slots[WIDTH * slot] === concept || slots[WIDTH * slot] === "" ? slot : slot ^ 1);
     if (slots[at] !== concept || slots[at + 1] !== name || slots[at + 2] !== codes || slots[at + 3] !== types) {
       this.encode(at, { concept, name, codes, semanticTypes: types });
@@ -44,6 +39,6 @@ export class ConceptJson {
 
   private clear(): void {
     this.encoded = new Encoder();
-    this.slots = new Array<unknown>(WIDTH << SLOT_BITS).fill("");
+    this.slots = new Array<unknown>(WIDTH * SLOTS).fill("");
   }
 }
