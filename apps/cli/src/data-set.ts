@@ -1,7 +1,7 @@
 // What the commands that read instances or labels check about their input.
 import { type FileOptions, type Instance, inputKind } from "@cuikit/annotator";
 import { CuikitError, NONE, senseId } from "@cuikit/text";
-import type { KnowledgeBase } from "@cuikit/umls-core";
+import { currentConcept, type KnowledgeBase } from "@cuikit/umls-core";
 import { counted, note } from "./output.js";
 
 /** What the paths hold. Instances after documents are refused, since read as documents they lose their labels. */
@@ -41,7 +41,7 @@ export class MissingSenses {
     for (const id of senses) {
       if (typeof id !== "string" || checked.has(id) || checked.size === MAX_CHECKED) continue;
       checked.add(id);
-      const isKnown = kb.concept(kb.successors(id)?.[0] ?? id) ?? kb.findByCode(id)[0];
+      const isKnown = currentConcept(kb, id) ?? kb.findByCode(id)[0];
       // A plain label, such as "weather", describes itself.
       if (!isKnown && /\d/.test(id)) this.missing.push(id);
     }

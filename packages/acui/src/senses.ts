@@ -1,7 +1,7 @@
 /** What is known of a sense: a concept of the knowledge base, a description in place, or a plain label. */
 import { AnalysedText, type Space } from "@cuikit/profiles";
 import type { Sense, SenseDescription } from "@cuikit/text";
-import { type Concept, findSemanticType } from "@cuikit/umls-core";
+import { type Concept, currentConcept, findSemanticType } from "@cuikit/umls-core";
 import { LRUCache } from "lru-cache";
 
 export interface KnownSense {
@@ -16,7 +16,7 @@ export interface KnownSense {
 export function knownSense({ kb }: Space, sense: Sense): KnownSense {
   const given: SenseDescription = typeof sense === "string" ? { id: sense } : sense;
   const { id, definition } = given;
-  const concept = kb.concept(id) ?? kb.concept(kb.successors(id)?.[0] ?? id) ?? kb.findByCode(id)[0];
+  const concept = currentConcept(kb, id) ?? kb.findByCode(id)[0];
   const types = (given.semanticTypes ?? []).flatMap((type) => findSemanticType(type)?.id ?? []);
   const semanticTypes = concept?.semanticTypes.length ? concept.semanticTypes : types;
   return { concept, name: concept?.name ?? given.name ?? id, definition, semanticTypes };

@@ -1,6 +1,6 @@
 /** Compiles the arrays of a `SpaceIndex`. */
 import type { Mapper } from "@cuikit/mapper";
-import type { KnowledgeBase } from "@cuikit/umls-core";
+import { currentConcept, type KnowledgeBase } from "@cuikit/umls-core";
 import { type Arrays, IntList, IntRows, IntRowsBuilder, nest, PackedRowsBuilder, Vocabulary } from "@cuikit/vectors";
 import { BagCounter, countOf, dampedCountOf, featureOf } from "./bags.js";
 import { type StoredCorpus, storedCorpus } from "./corpus.js";
@@ -10,7 +10,7 @@ import { evenSample, MAX_NEIGHBOURS } from "./sample.js";
 
 /** The number of each of a stored corpus's concepts in `kb`, or -1. An id that was merged away leads to its heir. */
 function conceptNumbers(kb: KnowledgeBase, { conceptIds }: StoredCorpus): number[] {
-  return Array.from(conceptIds, (id) => (kb.concept(id) ?? kb.concept(kb.successors(id)?.[0] ?? id))?.index ?? -1);
+  return Array.from(conceptIds, (id) => currentConcept(kb, id)?.index ?? -1);
 }
 
 /** The passages of a stored corpus as bags of the space's features. */

@@ -10,7 +10,7 @@ export { readObo } from "./readers/obo.js";
 export { type RrfFile, type RrfOpener, rrfSource, type VocabularyFilter } from "./readers/rrf.js";
 export { readVocabularyTable } from "./readers/table.js";
 export type * from "./records.js";
-export { findConcept, type Resolution, resolveConcept } from "./resolve.js";
+export { currentConcept, findConcept, type Resolution, resolveConcept } from "./resolve.js";
 export { SEMANTIC_GROUPS, SEMANTIC_TYPES } from "./semantic-type-list.js";
 export {
   expandSemanticTypes,

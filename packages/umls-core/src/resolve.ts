@@ -62,3 +62,11 @@ export function resolveConcept(kb: KnowledgeBase, idOrCodeOrTerm: string): Resol
   const problem = `The knowledge base has no concept with the id, code or term "${idOrCodeOrTerm}".`;
   throw new CuikitError("UNKNOWN_CONCEPT", problem, { fix: "Check the spelling, or use a larger knowledge base." });
 }
+
+/** The concept with this id or, where the id was merged away, its first successor. */
+export function currentConcept(kb: KnowledgeBase, id: string): Concept | undefined {
+  const own = kb.concept(id);
+  if (own) return own;
+  const successor = kb.successors(id)?.[0];
+  return successor === undefined ? undefined : kb.concept(successor);
+}
