@@ -52,3 +52,11 @@ export function lowerBound(sorted: ArrayLike<number>, value: number, low = 0, hi
   }
   return low;
 }
+
+/** Zeros in a plain array that the engine holds as floating-point numbers from the start. */
+export function reals(length: number): number[] {
+  const list = [0.5];
+  list.pop();
+  for (let i = 0; i < length; i++) list.push(0);
+  return list;
+}

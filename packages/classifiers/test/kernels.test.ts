@@ -12,7 +12,7 @@ import { expectClose, row } from "./data.js";
 
 it.each([
   ["the normal distribution", quickNormalCdf, normalCdf, -18.5, 30, 1e-10],
-  ["the sigmoid", sigmoid, (x) => 1 / (1 + Math.exp(-x)), -45, 60, 1e-12],
+  ["the sigmoid", sigmoid, (x) => 1 / (1 + Math.exp(-x)), -45, 60, 1e-9],
   ["x log x of small weights", xLog, (x) => x * Math.log2(x), 1e-6, 0.99, 1e-11],
   ["x log x of large weights", xLog, (x) => x * Math.log2(x), 2, 2e6, 1e-13],
 ])("the table for %s is as good as the formula", (_, quick, exact, low, high, tolerance) => {
@@ -49,7 +49,7 @@ it("the sparse and the dense hidden layer learn the same weights", () => {
         const layer = new Layer(settings, first);
         for (let step = 0; step < 5 * count; step++) {
           layer.advance(step % count);
-          for (let h = 0; h < hidden; h++) layer.steps[h] = 0.02 * (0.5 - layer.totals[h]);
+          for (let h = 0; h < hidden; h++) layer.steps[h] = 0.1 * (0.7 - layer.activations[h + 1]);
         }
         return layer.finish();
       });

@@ -13,11 +13,11 @@ export type HiddenWeights = Record<"hiddenWeights" | "hiddenBiases", Float64Arra
 
 /** A hidden layer in training. It is made from its first weights: each unit's bias, and then a line for each input. */
 export interface HiddenLayer {
-  /** Each unit's weighted sum for the current row. */
-  readonly totals: Float64Array;
+  /** 1 for the next layer's bias, and then each unit's output for the current row. */
+  readonly activations: number[];
   /** Where the network leaves the size of each unit's step for that row, before momentum. */
-  readonly steps: Float64Array;
-  /** Takes the last row's steps, and sets `totals`. Rows must come in their order, epoch after epoch. */
+  readonly steps: number[];
+  /** Takes the last row's steps, and sets `activations`. Rows must come in their order, epoch after epoch. */
   advance(row: number): void;
   /** Ends training after a whole epoch. */
   finish(): HiddenWeights;

@@ -1,7 +1,8 @@
 import type { SparseVector } from "@cuikit/vectors";
 import { roundUpToTile, TILE } from "../../linear/tile.js";
-import { range } from "../../lists.js";
+import { range, reals } from "../../lists.js";
 import type { HiddenLayer, HiddenWeights, LayerSettings } from "./hidden-layer.js";
+import { sigmoid } from "./sigmoid.js";
 
 /** A step's momentum is spent once this share of it is left. */
 const SPENT = 1e-8;
@@ -20,8 +21,9 @@ export function memoryOf(momentum: number): number {
  * off the next few rows' activations, through their dot products with that step's row.
  */
 export class SparseLayer implements HiddenLayer {
-  readonly totals: Float64Array;
-  readonly steps: Float64Array;
+  readonly activations: number[];
+  readonly steps: number[];
+  private readonly totals: number[];
   /** The number of hidden units, padded to whole tiles. */
   private readonly stride: number;
   /**
@@ -60,18 +62,21 @@ export class SparseLayer implements HiddenLayer {
     this.recent = new Float64Array(this.memory * this.stride);
     this.recentLines = range(2 * this.memory).map((age) => (age % this.memory) * this.stride);
     this.undue = new Float64Array(rows.length * this.memory);
-    this.totals = new Float64Array(this.stride);
-    this.steps = new Float64Array(hidden);
+    this.totals = reals(this.stride);
+    this.activations = reals(1 + hidden);
+    this.activations[0] = 1;
+    this.steps = reals(hidden);
     this.setWeights(first);
     this.planRows();
   }
 
   advance(row: number): void {
-    const { starts, totals, memory, recent } = this;
+    const { starts, totals, activations, memory, recent } = this;
     this.takeSteps((row || starts.length - 1) - 1);
     for (let h = 0; h < totals.length; h++) totals[h] = 0;
     gather(this.table, this.lines, starts[row], this.reads, starts[row], starts[row + 1] - starts[row], totals);
     gather(recent, this.recentLines, this.newest, this.undue, row * memory, memory, totals);
+    for (let h = 1; h < activations.length; h++) activations[h] = sigmoid(totals[h - 1]);
   }
 
   finish(): HiddenWeights {
@@ -172,7 +177,7 @@ function gather(
   amounts: Float64Array,
   firstAmount: number,
   count: number,
-  totals: Float64Array,
+  totals: number[],
 ): void {
   const end = (firstLine + count) | 0;
   for (let h = 0; h < totals.length; h += TILE) {
