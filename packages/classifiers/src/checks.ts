@@ -43,7 +43,8 @@ export function checkRowWeights(weights: ArrayLike<number> | undefined, rowCount
 
 /** Checks that indices rise from 0 up, and that each has a value. */
 export function checkIndices({ indices, values }: SparseVector, row: number): void {
-  let sound = indices.length === values.length;
-  for (let k = 0, last = -1; k < indices.length; last = indices[k++]) if (indices[k] <= last) sound = false;
-  if (!sound) throw badData(`Row ${row} is not a sparse vector.`, "Give one value per index, with indices rising.");
+  let k = 0;
+  for (let last = -1; k < indices.length && indices[k] > last; k++) last = indices[k];
+  if (k === indices.length && k === values.length) return;
+  throw badData(`Row ${row} is not a sparse vector.`, "Give one value per index, with indices rising.");
 }

@@ -1,10 +1,12 @@
 import { CuikitError } from "@cuikit/text";
 import type { SparseVector } from "@cuikit/vectors";
 import { checkChoice, checkOption } from "./checks.js";
-import { checkRow, type Dataset, isCount, knownLength, type Schema, TrainingSet } from "./dataset.js";
-import type { Learner, State } from "./learners/learner.js";
+import { checkRow, type Dataset, isCount, type Schema } from "./dataset.js";
+import type { Learner, Scorer, State } from "./learners/learner.js";
 import { isLearnerName, LEARNER_NAMES, type LearnerName, type LearnerOptions, learnerNamed } from "./learners/table.js";
 import { argmax, plain } from "./lists.js";
+import { floatsOf } from "./pool.js";
+import { TrainingSet } from "./store/training-set.js";
 
 /** A learning method with its options. It keeps no state, so one can fit any number of models. */
 export interface Classifier {
@@ -36,44 +38,57 @@ export function createClassifier<Name extends LearnerName>(name: Name, options: 
   const learner = learnerNamed(name);
   const settings = withDefaults(name, learner.defaults, options);
   learner.check?.(settings);
-  return {
-    name,
-    fit(data) {
-      const checked = TrainingSet.of(data);
-      return modelOf(name, checked, stateOf(learner.train(checked, settings)));
-    },
+  return new LearnerClassifier(name, settings);
+}
+
+/** One of the package's own learners, with checked options. */
+export class LearnerClassifier implements Classifier {
+  readonly #settings: object;
+
+  constructor(
+    readonly name: LearnerName,
+    settings: object,
+  ) {
+    this.#settings = settings;
+  }
+
+  readonly fit = (data: Dataset): Model => {
+    const training = TrainingSet.of(data);
+    return modelOf(this.name, training, learnerNamed(this.name).train(training, this.#settings));
   };
+
+  /** What `fit` would learn, for rows that need no checking. */
+  scorerOf(training: TrainingSet): Scorer {
+    const learner = learnerNamed(this.name);
+    return (
+      learner.scorerOfRows?.(training, this.#settings) ??
+      learner.scorer(learner.train(training, this.#settings), training)
+    );
+  }
 }
 
 function withDefaults(name: string, defaults: object, options: object): object {
-  const settings = new Map<string, unknown>(Object.entries(defaults));
+  const settings: Record<string, unknown> = { ...defaults };
   for (const [key, value] of Object.entries(options)) {
     if (value === undefined) continue;
-    if (!settings.has(key)) {
-      const fix = `It takes ${[...settings.keys()].join(", ") || "none"}.`;
+    if (!Object.hasOwn(settings, key)) {
+      const fix = `It takes ${Object.keys(settings).join(", ") || "none"}.`;
       throw new CuikitError("BAD_OPTION", `The learner ${name} has no option ${key}.`, { fix });
     }
-    checkOption(typeof value === typeof settings.get(key), key, `a ${typeof settings.get(key)}`);
-    settings.set(key, value);
+    checkOption(typeof value === typeof settings[key], key, `a ${typeof settings[key]}`);
+    settings[key] = value;
   }
-  return Object.fromEntries(settings);
+  return settings;
 }
 
 function mapLists<A, B>(lists: Record<string, A>, convert: (list: A) => B): Record<string, B> {
-  const mapped = { ...lists } as Record<string, A | B>;
-  for (const field of Object.keys(lists)) mapped[field] = convert(lists[field]);
-  return mapped as Record<string, B>;
-}
-
-function stateOf(lists: Record<string, ArrayLike<number>>): State {
-  return mapLists(lists, (list) => (list instanceof Float64Array ? list : new Float64Array(list)));
+  return Object.fromEntries(Object.entries(lists).map(([field, list]) => [field, convert(list)]));
 }
 
 function modelOf(learner: LearnerName, { classCount, arities }: Schema, state: State): Model {
   const score = learnerNamed(learner).scorer(state, { classCount, arities });
   function probabilities(row: SparseVector): number[] {
-    checkRow(row, arities, 0);
-    const known = knownLength(row, arities.length);
+    const known = checkRow(row, arities, 0);
     if (known === row.indices.length) return score(row);
     return score({ indices: row.indices.subarray(0, known), values: row.values.subarray(0, known) });
   }
@@ -94,11 +109,22 @@ export function loadModel(value: unknown): Model {
   }
   if (format === FORMAT && isLearnerName(learner) && isCount(classCount) && classCount > 0 && state) {
     if (isListOf(arities, isCount) && Object.values(state).every((list) => isListOf(list, Number.isFinite))) {
-      const [schema, lists] = [{ classCount, arities }, stateOf(state)];
-      if (hasRightLengths(lists, schema, learnerNamed(learner))) return modelOf(learner, schema, lists);
+      const model = soundModel(learner, { classCount, arities }, mapLists(state, floatsOf));
+      if (model) return model;
     }
   }
   throw new CuikitError("BAD_MODEL", "This is not a saved classifier, or it is damaged.", { fix: "Train it again." });
+}
+
+function soundModel(learner: LearnerName, schema: Schema, state: State): Model | undefined {
+  if (!hasRightLengths(state, schema, learnerNamed(learner))) return undefined;
+  try {
+    return modelOf(learner, schema, state);
+  } catch (error) {
+    // A model that holds rows checks them as it opens.
+    if (error instanceof CuikitError && error.code === "BAD_DATA") return undefined;
+    throw error;
+  }
 }
 
 function isListOf(value: unknown, holds: (item: unknown) => boolean): value is number[] {

@@ -1,7 +1,7 @@
 import type { SparseVector } from "@cuikit/vectors";
 import { badData, checkIndices, checkModelSize, checkRowWeights } from "./checks.js";
-import { plain, range, zeros } from "./lists.js";
-import { RowStore } from "./row-store.js";
+import { plain, zeros } from "./lists.js";
+import { ints } from "./pool.js";
 
 /** Labelled rows. A feature that a row omits is 0, and NaN is a missing value. */
 export interface Dataset {
@@ -39,17 +39,23 @@ export function isCount(value: unknown): value is number {
   return Number.isInteger(value) && (value as number) >= 0;
 }
 
-/** Checks a row against its features. It may hold later ones, which a model has never seen and ignores. */
-export function checkRow(row: SparseVector, arities: readonly number[], place: number): void {
+/**
+ * Checks a row against its features, and returns how many of its entries are for them. It may hold later ones, which
+ * a model has never seen and ignores.
+ */
+export function checkRow(row: SparseVector, arities: readonly number[], place: number): number {
   checkIndices(row, place);
   const { indices, values } = row;
-  for (let k = 0, count = knownLength(row, arities.length); k < count; k++) {
+  for (let k = 0; k < indices.length; k++) {
+    const feature = indices[k];
+    if (feature >= arities.length) return k;
     const value = values[k];
-    const arity = arities[indices[k]];
-    if (arity === 0 ? Math.abs(value) > 1e150 : value < 0 || value >= arity || value - Math.floor(value) > 0) {
-      throw badValue(indices[k], arity, place);
-    }
+    const arity = arities[feature];
+    if (Number.isNaN(value)) continue;
+    if (arity === 0 ? Math.abs(value) > 1e150 : value >= arity || value !== value >>> 0)
+      throw badValue(feature, arity, place);
   }
+  return indices.length;
 }
 
 function badValue(feature: number, arity: number, place: number): Error {
@@ -57,18 +63,11 @@ function badValue(feature: number, arity: number, place: number): Error {
   return badData(`Feature ${feature} of row ${place} is not ${expected}.`, "Write a missing value as NaN.");
 }
 
-/** How many of a row's entries are for the first `featureCount` features. */
-export function knownLength({ indices }: SparseVector, featureCount: number): number {
-  let length = indices.length;
-  while (length > 0 && indices[length - 1] >= featureCount) length--;
-  return length;
-}
-
-/** Checks all but the rows' contents, and returns the schema. */
-function schemaOf({ rows, labels, classCount, featureCount, arities, weights }: Dataset): Schema {
+/** Checks a data set, and returns its schema. */
+export function schemaOf({ rows, labels, classCount, featureCount, arities, weights }: Dataset): Schema {
   if (!isCount(classCount) || !isCount(featureCount)) throw badData("classCount or featureCount is not a count.");
   checkModelSize(featureCount + classCount);
-  const listed = arities ? plain(arities) : zeros(featureCount);
+  const listed = arities ? Array.from(arities) : zeros(featureCount);
   if (listed.length !== featureCount || (arities && !listed.every(isCount))) {
     throw badData("The arities are not one whole number for each feature.");
   }
@@ -79,77 +78,22 @@ function schemaOf({ rows, labels, classCount, featureCount, arities, weights }: 
     }
   }
   checkRowWeights(weights, rows.length);
+  for (let i = 0; i < rows.length; i++) {
+    if (checkRow(rows[i], listed, i) < rows[i].indices.length) {
+      throw badData(`Row ${i} has a feature past the ${featureCount} declared.`, "Raise featureCount.");
+    }
+  }
   return { classCount, arities: listed };
 }
 
-/** Checked rows, at least one. Each has a class and a weight above 0. */
-export class TrainingSet implements Dataset, Schema {
-  readonly classCount: number;
-  readonly featureCount: number;
-  readonly arities: number[];
-  readonly rows: readonly SparseVector[];
-  readonly labels: Int32Array;
-  readonly weights: Float64Array;
-  /** Where each row is in `store`, which may hold other rows too. */
-  readonly places: Int32Array;
-
-  private constructor(
-    { rows, labels, weights }: Dataset,
-    schema: Schema,
-    readonly store: RowStore,
-    places: Int32Array,
-  ) {
-    const kept = new Array<SparseVector>(places.length);
-    const keptWeights = new Float64Array(places.length);
-    const keptLabels = new Int32Array(places.length);
-    let count = 0;
-    for (let k = 0; k < places.length; k++) {
-      const i = places[k];
-      const weight = weights ? weights[i] : 1;
-      if (labels[i] < 0 || weight === 0) continue;
-      kept[count] = rows[i];
-      keptLabels[count] = labels[i];
-      keptWeights[count++] = weight;
-    }
-    if (count === 0) throw badData("There are no labelled rows to learn from.");
-    const isWhole = count === places.length;
-    this.classCount = schema.classCount;
-    this.featureCount = schema.arities.length;
-    this.arities = schema.arities;
-    this.rows = isWhole ? kept : kept.slice(0, count);
-    this.labels = isWhole ? keptLabels : keptLabels.subarray(0, count);
-    this.weights = isWhole ? keptWeights : keptWeights.subarray(0, count);
-    this.places = isWhole ? places : places.filter((i) => labels[i] >= 0 && weights?.[i] !== 0);
+/** Where each feature's block starts when it takes `width(arity)` places. The last element is the total. */
+export function blockStarts(arities: readonly number[], width: (arity: number) => number): Int32Array {
+  const starts = ints(arities.length + 1);
+  let total = 0;
+  for (let f = 0; f < arities.length; f++) {
+    total += width(arities[f]);
+    starts[f + 1] = total;
   }
-
-  /** The weight of each row of the store: 0 for those outside this set. */
-  storeWeights(): Float64Array {
-    const all = new Float64Array(this.store.rows.length);
-    for (let i = 0; i < this.places.length; i++) all[this.places[i]] = this.weights[i];
-    return all;
-  }
-
-  /** The class of each row of the store: 0 for those outside this set. */
-  storeLabels(): Int32Array {
-    const all = new Int32Array(this.store.rows.length);
-    for (let i = 0; i < this.places.length; i++) all[this.places[i]] = this.labels[i];
-    return all;
-  }
-
-  static of(data: Dataset): TrainingSet {
-    return data instanceof TrainingSet ? data : TrainingSet.source(data)(range(data.rows.length));
-  }
-
-  /** Checks a data set once, for any number of selections of distinct rows. */
-  static source(data: Dataset): (places: Int32Array) => TrainingSet {
-    const schema = schemaOf(data);
-    data.rows.forEach((row, i) => {
-      checkRow(row, schema.arities, i);
-      if (knownLength(row, data.featureCount) < row.indices.length) {
-        throw badData(`Row ${i} has a feature past the ${data.featureCount} declared.`, "Raise featureCount.");
-      }
-    });
-    const store = new RowStore(data.rows, schema.arities);
-    return (places) => new TrainingSet(data, schema, store, places);
-  }
+  checkModelSize(total);
+  return starts;
 }

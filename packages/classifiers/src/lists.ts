@@ -1,14 +1,13 @@
 /** 0, 1, … up to but not including `length`. */
-export function range(length: number): Int32Array {
-  const numbers = new Int32Array(length);
+export function range(length: number, numbers: Int32Array = new Int32Array(length)): Int32Array {
   for (let i = 0; i < length; i++) numbers[i] = i;
   return numbers;
 }
 
 /** On short lists this is several times quicker than `fill`. */
 export function filled(length: number, value: number): number[] {
-  const list: number[] = [];
-  for (let i = 0; i < length; i++) list.push(value);
+  const list = new Array<number>(length);
+  for (let i = 0; i < length; i++) list[i] = value;
   return list;
 }
 

@@ -2,7 +2,7 @@ import { seededRandom } from "@cuikit/vectors";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { JavaRandom } from "../src/java-random.js";
-import { quickNormalCdf } from "../src/learners/normal-table.js";
+import { quickNormalCdf } from "../src/learners/bayes/normal-table.js";
 import { DenseLayer } from "../src/learners/perceptron/dense-layer.js";
 import { sigmoid } from "../src/learners/perceptron/sigmoid.js";
 import { SparseLayer } from "../src/learners/perceptron/sparse-layer.js";

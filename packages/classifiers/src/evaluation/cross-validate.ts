@@ -1,7 +1,10 @@
-import type { Classifier } from "../classifier.js";
-import { type Dataset, TrainingSet } from "../dataset.js";
-import { argmax, range } from "../lists.js";
-import { type FoldOptions, makeFolds } from "./folds.js";
+import { type Classifier, LearnerClassifier } from "../classifier.js";
+import type { Dataset } from "../dataset.js";
+import type { Scorer } from "../learners/learner.js";
+import { argmax } from "../lists.js";
+import { RowStore } from "../store/row-store.js";
+import { TrainingSet } from "../store/training-set.js";
+import { type FoldOptions, FoldPlan } from "./folds.js";
 
 export interface CrossValidation {
   /** For each row, the class given by the model that did not see it. */
@@ -16,31 +19,52 @@ export interface CrossValidation {
 
 /** Fits a fresh model for each fold. To choose features inside each fold too, use `makeFolds` directly. */
 export function crossValidate(classifier: Classifier, data: Dataset, options: FoldOptions = {}): CrossValidation {
-  const select = TrainingSet.source(data);
-  const { rows, labels } = data;
+  const store = new RowStore(data);
+  const plan = new FoldPlan(data.labels, options);
+  const { rows, labels, weights } = store;
   const predictions = new Int32Array(rows.length);
   const probabilities = new Array<number[]>(rows.length);
   const foldAccuracies: number[] = [];
-  for (const { train, test } of makeFolds(labels, options)) {
-    const model = classifier.fit(select(train));
-    for (let k = 0; k < test.length; k++) {
-      const i = test[k];
-      probabilities[i] = model.probabilities(rows[i]);
-      predictions[i] = argmax(probabilities[i]);
+  let allRight = 0;
+  let allWeight = 0;
+  eachTrainingSet(store, plan, (training, fold) => {
+    const score = scorerOf(classifier, training.checked());
+    let right = 0;
+    let weight = 0;
+    for (let at = plan.startOf(fold), end = plan.startOf(fold + 1); at < end; at++) {
+      const row = plan.order[at];
+      const shares = score(rows[row]);
+      const predicted = argmax(shares);
+      probabilities[row] = shares;
+      predictions[row] = predicted;
+      weight += weights[row];
+      if (predicted === labels[row]) right += weights[row];
     }
-    foldAccuracies.push(accuracyOn(test, predictions, data));
-  }
-  return { predictions, probabilities, accuracy: accuracyOn(range(rows.length), predictions, data), foldAccuracies };
+    foldAccuracies.push(right / weight);
+    allRight += right;
+    allWeight += weight;
+  });
+  return { predictions, probabilities, accuracy: allRight / allWeight, foldAccuracies };
 }
 
-function accuracyOn(places: Int32Array, predictions: Int32Array, { labels, weights }: Dataset): number {
-  let right = 0;
-  let total = 0;
-  for (let k = 0; k < places.length; k++) {
-    const i = places[k];
-    const weight = labels[i] < 0 ? 0 : (weights?.[i] ?? 1);
-    total += weight;
-    if (predictions[i] === labels[i]) right += weight;
+/** Visits the folds in turn. It halves the held-out folds down to one, so that each half builds on a common base. */
+function eachTrainingSet(store: RowStore, plan: FoldPlan, visit: (training: TrainingSet, fold: number) => void): void {
+  function holdOut(first: number, end: number, base?: TrainingSet): void {
+    const isFold = end - first === 1;
+    const sequence = isFold ? () => plan.train(first) : undefined;
+    const training = new TrainingSet(store, plan.order, plan.startOf(first), plan.startOf(end), base, sequence);
+    if (isFold) visit(training, first);
+    else {
+      holdOut(first, (first + end) >> 1, training);
+      holdOut((first + end) >> 1, end, training);
+    }
   }
-  return right / total;
+  holdOut(0, plan.folds);
+}
+
+/** The package's own learners work on the store, whose rows are checked already. Any other gets a plain data set. */
+function scorerOf(classifier: Classifier, training: TrainingSet): Scorer {
+  if (classifier instanceof LearnerClassifier) return classifier.scorerOf(training);
+  const model = classifier.fit({ ...training.examples(), featureCount: training.arities.length });
+  return (row) => model.probabilities(row);
 }

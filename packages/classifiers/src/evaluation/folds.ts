@@ -2,6 +2,7 @@ import { CuikitError } from "@cuikit/text";
 import { checkCount, checkOption } from "../checks.js";
 import { JavaRandom, swap } from "../java-random.js";
 import { range } from "../lists.js";
+import { ints } from "../pool.js";
 
 export interface FoldOptions {
   /** The default is 10. */
@@ -23,27 +24,51 @@ export interface Fold {
  * from the same seed. Labels are compared with `===`.
  */
 export function makeFolds(labels: ArrayLike<unknown>, options: FoldOptions = {}): Fold[] {
-  const { folds = 10, seed = 1, stratified = true } = options;
-  const count = labels.length;
-  checkCount(folds, "folds", 2);
-  checkOption(Number.isSafeInteger(seed), "seed", "a whole number");
-  if (folds > count) {
-    const fix = count < 2 ? "Give at least two rows." : `Use at most ${count} folds.`;
-    throw new CuikitError("TOO_FEW_ROWS", `${folds} folds need as many rows, and there are ${count}.`, { fix });
+  const plan = new FoldPlan(labels, options);
+  return Array.from({ length: plan.folds }, (_, fold) => ({
+    train: plan.train(fold),
+    test: plan.order.slice(plan.startOf(fold), plan.startOf(fold + 1)),
+  }));
+}
+
+/** The test rows of each fold, laid end to end in `order`. Training rows are listed only on request. */
+export class FoldPlan {
+  readonly folds: number;
+  readonly order: Int32Array;
+  private readonly random: JavaRandom;
+  private readonly trains: Int32Array[] = [];
+
+  constructor(labels: ArrayLike<unknown>, { folds = 10, seed = 1, stratified = true }: FoldOptions) {
+    const count = labels.length;
+    checkCount(folds, "folds", 2);
+    checkOption(Number.isSafeInteger(seed), "seed", "a whole number");
+    if (folds > count) {
+      const fix = count < 2 ? "Give at least two rows." : `Use at most ${count} folds.`;
+      throw new CuikitError("TOO_FEW_ROWS", `${folds} folds need as many rows, and there are ${count}.`, { fix });
+    }
+    this.folds = folds;
+    this.random = new JavaRandom(seed);
+    const shuffled = this.random.shuffle(range(count, ints(count)));
+    this.order = stratified ? deal(groupByLabel(shuffled, labels), folds) : shuffled;
   }
-  const random = new JavaRandom(seed);
-  const shuffled = random.shuffle(range(count));
-  const order = stratified ? deal(groupByLabel(shuffled, labels), folds) : shuffled;
-  const startOf = (fold: number): number => fold * Math.floor(count / folds) + Math.min(fold, count % folds);
-  const made: Fold[] = [];
-  for (let fold = 0; fold < folds; fold++) {
-    const start = startOf(fold);
-    const size = startOf(fold + 1) - start;
-    const train = new Int32Array(count - size);
-    for (let i = 0; i < train.length; i++) train[i] = order[i < start ? i : i + size];
-    made.push({ train: random.shuffle(train), test: order.slice(start, start + size) });
+
+  startOf(fold: number): number {
+    const count = this.order.length;
+    return fold * Math.floor(count / this.folds) + Math.min(fold, count % this.folds);
   }
-  return made;
+
+  /** A fold's training rows, shuffled. One generator serves all folds, so the earlier ones are shuffled first. */
+  train(fold: number): Int32Array {
+    const { order, trains } = this;
+    while (trains.length <= fold) {
+      const start = this.startOf(trains.length);
+      const size = this.startOf(trains.length + 1) - start;
+      const train = new Int32Array(order.length - size);
+      for (let i = 0; i < train.length; i++) train[i] = order[i < start ? i : i + size];
+      trains.push(this.random.shuffle(train));
+    }
+    return trains[fold];
+  }
 }
 
 function groupByLabel(order: Int32Array, labels: ArrayLike<unknown>): Int32Array {
@@ -56,7 +81,7 @@ function groupByLabel(order: Int32Array, labels: ArrayLike<unknown>): Int32Array
 
 /** Deals rows to the folds in turn, and lays the folds end to end. */
 function deal(order: Int32Array, folds: number): Int32Array {
-  const dealt = new Int32Array(order.length);
+  const dealt = ints(order.length);
   let at = 0;
   for (let fold = 0; fold < folds; fold++) for (let i = fold; i < order.length; i += folds) dealt[at++] = order[i];
   return dealt;

@@ -1,7 +1,7 @@
 import { type SparseVector, withCapacity } from "@cuikit/vectors";
-import type { Schema, TrainingSet } from "../dataset.js";
+import { blockStarts, type Schema } from "../dataset.js";
 import { argmax, sum, zeros } from "../lists.js";
-import { blockStarts } from "../row-store.js";
+import type { Examples } from "../store/training-set.js";
 import { featureRanges } from "./features.js";
 import type { State } from "./learner.js";
 
@@ -36,7 +36,7 @@ export function encoderLengths(schema: Schema): Record<EncoderField, number> {
   return { fills: inputs, lows: inputs, anchors: inputs, scales: inputs };
 }
 
-export function fitEncoder(data: TrainingSet, { scaled, missing }: EncoderOptions): State<EncoderField> {
+export function fitEncoder(data: Examples, { scaled, missing }: EncoderOptions): State<EncoderField> {
   const { arities } = data;
   const starts = inputStarts(data);
   const ranges = featureRanges(data);
@@ -63,7 +63,7 @@ export function fitEncoder(data: TrainingSet, { scaled, missing }: EncoderOption
 }
 
 /** Each input's weighted mean over the rows where it is known. */
-function inputMeans({ rows, weights, arities }: TrainingSet, starts: Int32Array): Float64Array {
+function inputMeans({ rows, weights, arities }: Examples, starts: Int32Array): Float64Array {
   const means = new Float64Array(starts[arities.length]);
   const known = new Float64Array(arities.length).fill(sum(weights));
   for (let i = 0; i < rows.length; i++) {

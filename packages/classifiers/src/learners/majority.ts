@@ -1,11 +1,11 @@
-import { plain, toShares } from "../lists.js";
-import { classWeights } from "./features.js";
+import { plain } from "../lists.js";
+import { classWeights, priorsOf } from "./features.js";
 import type { Learner, NoOptions } from "./learner.js";
 
 /** The baseline that always answers the most frequent class. Its probabilities add one to each count, as ZeroR does. */
 export const majority: Learner<NoOptions, "priors"> = {
   defaults: {},
-  train: (data) => ({ priors: toShares(classWeights(data).map((weight) => weight + 1)) }),
+  train: (data) => ({ priors: priorsOf(classWeights(data.examples()), 0, data.classCount) }),
   lengths: (_, { classCount }) => ({ priors: classCount }),
   scorer:
     ({ priors }) =>

@@ -16,14 +16,15 @@ export const ridge: Learner<RidgeClassifierOptions, EncoderField | "features" | 
   defaults: { lambda: 0.1 },
   check: ({ lambda }) => checkPositive(lambda, "lambda"),
 
-  train(data, { lambda }) {
+  train(training, { lambda }) {
+    const data = training.examples();
     const encoding = fitEncoder(data, { scaled: false, missing: "typical" });
     checkModelSize(encoding.scales.length * data.classCount);
     const encoder = new Encoder(encoding, data);
     const rows = data.rows.map((row) => ({ sparse: encoder.encode(row) }));
     const options = { lambda, bias: Infinity, rowWeights: data.weights };
     const { features, sparse, bias } = fitRidge(rows, oneHot(data.labels, data.classCount), options);
-    return { ...encoding, features, weights: sparse, bias };
+    return { ...encoding, features: new Float64Array(features), weights: sparse, bias };
   },
 
   lengths: ({ features }, schema) => ({

@@ -1,5 +1,6 @@
 import { checkModelSize, checkPositive } from "../checks.js";
 import { toShares, zeros } from "../lists.js";
+import { floatsOf } from "../pool.js";
 import { Encoder, type EncoderField, encoderLengths, fitEncoder, inputCount } from "./encoder.js";
 import { classWeights } from "./features.js";
 import type { Learner } from "./learner.js";
@@ -31,7 +32,8 @@ export const svm: Learner<SvmOptions, EncoderField | "classes" | "weights" | "bi
     checkPositive(tolerance, "tolerance");
   },
 
-  train(data, { cost, tolerance, scaled }) {
+  train(training, { cost, tolerance, scaled }) {
+    const data = training.examples();
     const encoding = fitEncoder(data, { scaled, missing: "typical" });
     const width = encoding.scales.length;
     const classes = classWeights(data).flatMap((weight, c) => (weight > 0 ? [c] : []));
@@ -54,7 +56,7 @@ export const svm: Learner<SvmOptions, EncoderField | "classes" | "weights" | "bi
       weights.set(machine.weights, pair * width);
       return machine.bias;
     });
-    return { ...encoding, classes, weights, biases };
+    return { ...encoding, classes: floatsOf(classes), weights, biases: floatsOf(biases) };
   },
 
   lengths: ({ classes }, schema) => ({

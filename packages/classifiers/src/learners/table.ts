@@ -1,8 +1,8 @@
+import { naiveBayes } from "./bayes/naive-bayes.js";
 import type { Learner } from "./learner.js";
 import { majority } from "./majority.js";
 import { multinomial } from "./multinomial.js";
-import { naiveBayes } from "./naive-bayes.js";
-import { neighbours } from "./neighbours.js";
+import { neighbours } from "./neighbours/neighbours.js";
 import { perceptron } from "./perceptron/perceptron.js";
 import { ridge } from "./ridge.js";
 import { svm } from "./svm.js";

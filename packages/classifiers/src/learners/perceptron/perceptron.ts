@@ -36,7 +36,8 @@ export const perceptron: Learner<PerceptronOptions, EncoderField | keyof Layers>
     checkCount(seed, "seed", 0);
   },
 
-  train(data, options) {
+  train(training, options) {
+    const data = training.examples();
     const { labels, weights, classCount: outputs } = data;
     const encoding = fitEncoder(data, { scaled: true, missing: "middle" });
     const encoder = new Encoder(encoding, data);

@@ -23,7 +23,7 @@ export function memoryOf(momentum: number): number {
 export class SparseLayer implements HiddenLayer {
   readonly activations: number[];
   readonly steps: number[];
-  private readonly totals: number[];
+  private readonly totals: Float64Array;
   /** The number of hidden units, padded to whole tiles. */
   private readonly stride: number;
   /**
@@ -62,7 +62,7 @@ export class SparseLayer implements HiddenLayer {
     this.recent = new Float64Array(this.memory * this.stride);
     this.recentLines = range(2 * this.memory).map((age) => (age % this.memory) * this.stride);
     this.undue = new Float64Array(rows.length * this.memory);
-    this.totals = reals(this.stride);
+    this.totals = new Float64Array(this.stride);
     this.activations = reals(1 + hidden);
     this.activations[0] = 1;
     this.steps = reals(hidden);
@@ -177,7 +177,7 @@ function gather(
   amounts: Float64Array,
   firstAmount: number,
   count: number,
-  totals: number[],
+  totals: Float64Array,
 ): void {
   const end = (firstLine + count) | 0;
   for (let h = 0; h < totals.length; h += TILE) {

@@ -1,10 +1,11 @@
 import type { SparseVector } from "@cuikit/vectors";
 import { checkCount, checkOption } from "../../checks.js";
 import { filled, toShares } from "../../lists.js";
-import type { Learner } from "../learner.js";
+import { floats } from "../../pool.js";
+import type { Learner, State } from "../learner.js";
 import { branchOf, errorsOf, SMALL, type TreeNode, totalOf, valueIn } from "./node.js";
 import { collapse, Pruner } from "./prune.js";
-import { type Sample, Samples } from "./samples.js";
+import { type Sample, type Samples, samplesOf } from "./samples.js";
 import { type Scope, SplitFinder } from "./splits.js";
 
 export interface TreeOptions {
@@ -32,10 +33,12 @@ export const tree: Learner<TreeOptions, Field> = {
   },
 
   train(data, { pruned, confidence, minimum }) {
-    const samples = new Samples(data);
-    const root = growTree(samples, new SplitFinder(data, samples, minimum), minimum);
+    const samples = data.store.as(samplesOf);
+    const all = samples.startWith(data);
+    const finder = new SplitFinder(data, samples, all, minimum);
+    const root = growTree(samples, all, finder, minimum, leastErrors(data.arities, minimum));
     collapse(root);
-    if (pruned) new Pruner(samples, confidence).prune(root, samples.all);
+    if (pruned) new Pruner(samples, confidence).prune(root, all);
     return flatten(root);
   },
 
@@ -71,11 +74,19 @@ function branchCount(feature: number, arities: readonly number[]): number {
   return arities[feature] === 0 ? 2 : arities[feature];
 }
 
-function growTree(samples: Samples, finder: SplitFinder, minimum: number): TreeNode {
+/**
+ * A node with fewer errors than this stays a leaf. Where every test has two branches, each leaf weighs `minimum` or
+ * more, so errors of up to half that cannot outvote the majority in any leaf, and the subtree would only collapse.
+ */
+function leastErrors(arities: readonly number[], minimum: number): number {
+  return SMALL + (arities.some((arity) => arity > 2) ? 0 : minimum / 2);
+}
+
+function growTree(samples: Samples, all: Sample, finder: SplitFinder, minimum: number, errors: number): TreeNode {
   function grow(sample: Sample, inherited: Scope, isLast: boolean, depth: number): TreeNode {
     const { counts } = sample;
     const node: TreeNode = { counts, test: undefined, children: [] };
-    if (depth === MAX_DEPTH || totalOf(counts) < 2 * minimum - SMALL || errorsOf(counts) < SMALL) return node;
+    if (depth === MAX_DEPTH || totalOf(counts) < 2 * minimum - SMALL || errorsOf(counts) < errors) return node;
     const { test, scope } = finder.search(sample, inherited, isLast);
     if (!test) return node;
     const { top } = samples;
@@ -88,20 +99,31 @@ function growTree(samples: Samples, finder: SplitFinder, minimum: number): TreeN
     samples.top = top;
     return node;
   }
-  return grow(samples.all, finder.everything, true, 0);
+  return grow(all, finder.everything, true, 0);
 }
 
-function flatten(root: TreeNode): Record<Field, number[]> {
-  const state: Record<Field, number[]> = { features: [], thresholds: [], shares: [], probabilities: [] };
-  const queue = [{ node: root, parent: root }];
-  for (const { node, parent } of queue) {
-    const weight = totalOf(node.counts);
-    state.features.push(node.test?.feature ?? -1);
-    state.thresholds.push(node.test?.threshold ?? 0);
-    state.shares.push(weight > 0 ? weight / totalOf(parent.counts) : 0);
-    // A branch that no training row took answers as its parent does.
-    for (const share of toShares((weight > 0 ? node : parent).counts.slice())) state.probabilities.push(share);
-    for (const child of node.children) queue.push({ node: child, parent: weight > 0 ? node : parent });
+function flatten(root: TreeNode): State<Field> {
+  const nodes = [root];
+  const parents = [root];
+  for (let at = 0; at < nodes.length; at++) {
+    for (const child of nodes[at].children) {
+      nodes.push(child);
+      parents.push(totalOf(nodes[at].counts) > 0 ? nodes[at] : parents[at]);
+    }
   }
-  return state;
+  const classCount = root.counts.length;
+  const [features, thresholds, shares] = [floats(nodes.length), floats(nodes.length), floats(nodes.length)];
+  const probabilities = floats(nodes.length * classCount);
+  for (let at = 0; at < nodes.length; at++) {
+    const { test, counts } = nodes[at];
+    const weight = totalOf(counts);
+    features[at] = test?.feature ?? -1;
+    thresholds[at] = test?.threshold ?? 0;
+    shares[at] = weight / totalOf(parents[at].counts);
+    // A branch that no training row took answers as its parent does.
+    const answer = weight > 0 ? counts : parents[at].counts;
+    const total = totalOf(answer);
+    for (let c = 0; c < classCount; c++) probabilities[at * classCount + c] = answer[c] / total;
+  }
+  return { features, thresholds, shares, probabilities };
 }

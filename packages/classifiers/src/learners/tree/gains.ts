@@ -1,0 +1,151 @@
+import { floats } from "../../pool.js";
+import { type Cells, NEGLIGIBLE } from "../../store/cells.js";
+import type { Choice } from "./choice.js";
+import { xLog } from "./entropy.js";
+import { SMALL } from "./node.js";
+
+/** Weighs features by C4.5's information gain, from a node's tallies, and proposes a test for each useful one. */
+export class Gains {
+  /** Class weights for the current feature: where it is known, where it is 0, and before a cut. */
+  private readonly known: Float64Array;
+  private readonly zeros: Float64Array;
+  private readonly before: Float64Array;
+  /** The current node's weight, and x log₂ x of that. */
+  private total = Number.NaN;
+  private totalBits = Number.NaN;
+
+  constructor(
+    private readonly cells: Cells,
+    private readonly tallies: Float64Array,
+    private readonly classCount: number,
+    private readonly minimum: number,
+    private readonly choice: Choice,
+    /** Whether so many of the node's rows, whatever their weights, have a value for a feature. */
+    private readonly hasKnown?: (feature: number, count: number) => boolean,
+  ) {
+    this.known = floats(classCount);
+    this.zeros = floats(classCount);
+    this.before = floats(classCount);
+  }
+
+  /** Starts on the node whose tallies have just been made. */
+  enter(): void {
+    let total = 0;
+    for (let c = 0; c < this.classCount; c++) total += this.tallies[c];
+    this.total = total;
+    this.totalBits = xLog(total);
+  }
+
+  /** Weighs a nominal feature. Returns whether it could divide these rows, or some of them. */
+  weighValues(feature: number, arity: number): boolean {
+    const { tallies, classCount } = this;
+    const first = this.cells.firsts[feature];
+    const end = first + arity * classCount;
+    const least = this.minimum - SMALL;
+    let knownTotal = this.total;
+    let stored = 0;
+    for (let c = 0; c < classCount; c++) knownTotal -= tallies[first + c];
+    for (let cell = first + classCount; cell < end; cell++) stored += tallies[cell];
+    // Two branches must be large. Checking that first saves most of the logarithms.
+    if (stored <= least || (arity === 2 && knownTotal - stored <= least)) return false;
+    let sizeBits = xLog(knownTotal - stored);
+    let large = Number(knownTotal - stored > least);
+    for (let start = first + classCount; start < end; start += classCount) {
+      let weight = 0;
+      for (let c = 0; c < classCount; c++) weight += tallies[start + c];
+      if (weight > least) large++;
+      sizeBits += xLog(weight);
+    }
+    if (large < 2) return false;
+    let bits = xLog(knownTotal) - sizeBits;
+    for (let c = 0; c < classCount; c++) {
+      const known = tallies[c] - tallies[first + c];
+      let zeros = known;
+      for (let cell = first + classCount + c; cell < end; cell += classCount) {
+        zeros -= tallies[cell];
+        bits += xLog(tallies[cell]);
+      }
+      bits += xLog(zeros) - xLog(known);
+    }
+    this.propose(feature, 0, this.gain(bits, knownTotal), sizeBits, knownTotal);
+    return true;
+  }
+
+  /** Weighs a numeric feature, whose cells at this node are listed from `start` up to `end`, and weigh `stored`. */
+  weighCuts(feature: number, list: Int32Array, start: number, end: number, stored: number): void {
+    const zeroTotal = this.total - stored;
+    const { tallies, known, zeros, before, classCount } = this;
+    const { values, labels } = this.cells;
+    for (let c = 0; c < classCount; c++) {
+      known[c] = tallies[c];
+      before[c] = 0;
+    }
+    let knownTotal = this.total;
+    for (; end > start && Number.isNaN(values[list[end - 1]]); end--) {
+      known[labels[list[end - 1]]] -= tallies[list[end - 1]];
+      knownTotal -= tallies[list[end - 1]];
+    }
+    const least = Math.max(this.minimum, Math.min(25, (0.1 * knownTotal) / classCount)) - SMALL;
+    if (knownTotal < 2 * least || this.hasKnown?.(feature, 2 * least) === false) return;
+    let whole = xLog(knownTotal);
+    for (let c = 0; c < classCount; c++) whole -= xLog(known[c]);
+    let cuts = 0;
+    let left = 0;
+    let bestGain = 0;
+    let bestLeft = 0;
+    let threshold = 0;
+    let zerosWait = zeroTotal > NEGLIGIBLE * this.total;
+    if (zerosWait) this.findZeros(list, start, end);
+    for (let k = start, last = Number.NaN; (k < end || zerosWait) && knownTotal - left > least; ) {
+      const atZeros = zerosWait && (k === end || values[list[k]] > 0);
+      const value = atZeros ? 0 : values[list[k]];
+      if (value > last && left > least) {
+        let bits = whole - xLog(left) - xLog(knownTotal - left);
+        for (let c = 0; c < classCount; c++) bits += xLog(before[c]) + xLog(known[c] - before[c]);
+        cuts++;
+        const gain = this.gain(bits, knownTotal);
+        if (gain > bestGain + SMALL) {
+          bestGain = gain;
+          bestLeft = left;
+          threshold = midpoint(last, value);
+        }
+      }
+      last = value;
+      if (atZeros) {
+        for (let c = 0; c < classCount; c++) before[c] += zeros[c];
+        left += zeroTotal;
+        zerosWait = false;
+      } else {
+        const cell = list[k++];
+        before[labels[cell]] += tallies[cell];
+        left += tallies[cell];
+      }
+    }
+    // Choosing among many cuts costs the bits that name one (Quinlan, 1996).
+    const gain = cuts > 1 ? bestGain - xLog(cuts) / cuts / this.total : bestGain;
+    if (gain >= SMALL) this.propose(feature, threshold, gain, xLog(bestLeft) + xLog(knownTotal - bestLeft), knownTotal);
+  }
+
+  private findZeros(list: Int32Array, start: number, end: number): void {
+    const { tallies, known, zeros } = this;
+    const { labels } = this.cells;
+    for (let c = 0; c < zeros.length; c++) zeros[c] = known[c];
+    for (let k = start; k < end; k++) zeros[labels[list[k]]] -= tallies[list[k]];
+  }
+
+  /** Bits saved per row, counting those whose value is missing. */
+  private gain(bits: number, knownTotal: number): number {
+    return bits * knownTotal < SMALL * this.total ? 0 : bits / this.total;
+  }
+
+  private propose(feature: number, threshold: number, gain: number, sizeBits: number, knownTotal: number): void {
+    const splitBits = this.totalBits - sizeBits - xLog(this.total - knownTotal);
+    this.choice.propose(feature, threshold, gain, splitBits < SMALL ? 0 : (gain * this.total) / splitBits);
+  }
+}
+
+/** Just past the middle, so that rounding cannot hide a training value that lies exactly there. */
+function midpoint(low: number, high: number): number {
+  const middle = low + (high - low) * (0.5 + SMALL);
+  return middle < high ? middle : low;
+}
