@@ -8,7 +8,7 @@ test("an unlikely wording's senses are weighed only when they are asked for, and
   const kb = knowledgeBaseFrom(["a", "b"].map((id) => ({ id, terms: [`term ${id}`] })));
   const disambiguate = vi.fn(({ senses }) => decide(senses, [0.25, 0.75]));
   const chooser = new Chooser(kb, { disambiguate }, { weighsPriors: true, learnedPriors: false });
-  const candidates = { concepts: [0, 1], priors: [0.125, 0.125], derived: [true, true], sole: -1 };
+  const candidates = { concepts: [0, 1], priors: [0.125, 0.125], derived: [true, true], sole: -1, share: 0.25 };
   const ranking = chooser.amongCandidates("term", { start: 0, end: 4 }, candidates);
   expect(ranking.support).toBe(0.25);
   expect(disambiguate).not.toHaveBeenCalled();

@@ -4,7 +4,9 @@ const utf8 = new TextEncoder();
 const NEEDS_ESCAPE = /[^ !#-[\]-\ud7ff\ue000-\uffff]/;
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
-const ZERO = 0x30;
+const SMALL = 10_000;
+/** The two characters of each number below 100, as 16 bits. */
+const DIGIT_PAIRS = Uint16Array.from({ length: 100 }, (_, pair) => 0x3030 + Math.floor(pair / 10) + ((pair % 10) << 8));
 /** Up to this length, a loop copies a string sooner than a call to the encoder does. */
 const SHORT = 48;
 
@@ -40,7 +42,7 @@ export class Encoder {
 
   /** Adds a number as JSON writes it. */
   addNumber(value: number): void {
-    if (value >= 0 && (value | 0) === value) this.addDigits(value | 0);
+    if (value >= 0 && value < SMALL && (value | 0) === value) this.addSmall(value | 0);
     else this.add(Number.isFinite(value) ? `${value}` : "null");
   }
 
@@ -64,13 +66,14 @@ export class Encoder {
     return bytes.subarray(0, end);
   }
 
-  private addDigits(value: number): void {
-    this.reserve(10);
-    const { bytes, end } = this;
-    let at = end + 1;
-    for (let least = 10; least <= value; least *= 10) at++;
-    this.end = at;
-    for (let rest = value; at > end; rest = (rest / 10) | 0) bytes[--at] = ZERO + (rest % 10);
+  /** Adds a whole number below `SMALL`, with one write. */
+  private addSmall(value: number): void {
+    this.reserve(4);
+    const zeros = Number(value < 10) + Number(value < 100) + Number(value < 1000);
+    const hundreds = (value / 100) | 0;
+    const digits = DIGIT_PAIRS[hundreds] | (DIGIT_PAIRS[value - 100 * hundreds] << 16);
+    this.view.setInt32(this.end, digits >> (8 * zeros), true);
+    this.end += 4 - zeros;
   }
 
   /** Adds a text of printable ASCII, and else nothing. */

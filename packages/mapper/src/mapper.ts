@@ -58,6 +58,7 @@ function toMatch(words: Words, { to, reading, pieces, startsAt, endsAt }: Hit, c
     firstToken: words.token[startsAt],
     endToken,
     candidates,
+    certain: reading.certain,
     definedBy: undefined,
     approximate: reading.approximate || undefined,
     pieces,

@@ -10,6 +10,8 @@ export interface Candidates {
   readonly derived: readonly boolean[];
   /** The only concept, or -1 where there are several. */
   readonly sole: number;
+  /** The chance that the wording is a concept at all: the sum of the priors. */
+  readonly share: number;
 }
 
 export interface Match extends Span {
@@ -17,6 +19,8 @@ export interface Match extends Span {
   /** Exclusive. */
   endToken: number;
   candidates: Candidates;
+  /** The only concept, where its prior is 1, as it is for most matches. Else -1. */
+  certain: number;
   /** For a short form that the text defines, the match of its long form. Both have the same sense. */
   definedBy?: Match;
   /** Present when the text is taken to be a misspelling. */

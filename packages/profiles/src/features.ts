@@ -11,8 +11,8 @@ export function contentStem(form: string): string | undefined {
 }
 
 /** The number of a match's concept, or -1 where it has several: a guess would feed on itself. */
-export function soleConcept({ candidates }: Match): number {
-  return candidates.sole;
+export function soleConcept({ certain }: Match): number {
+  return certain;
 }
 
 /** About the tokens of a long abstract. */

@@ -126,6 +126,12 @@ export class Space {
     return this.lastText;
   }
 
+  /** Makes an earlier analysis the one that is kept. */
+  resume(analysed: AnalysedText): AnalysedText {
+    this.lastText = analysed;
+    return analysed;
+  }
+
   /** The unit vector of a text, or of a range of its tokens. */
   vectorOf(text: string | AnalysedText, range?: TokenRange): SparseVector {
     const analysed = typeof text === "string" ? new AnalysedText(this, text) : text;

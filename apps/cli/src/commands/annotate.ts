@@ -7,6 +7,7 @@ import {
   explainOption,
   openAnnotator,
 } from "../annotator-flags.js";
+import { tuneForBatches } from "../compiler.js";
 import { addDocumentFlags, type DocumentFlags, transformDocuments } from "../documents.js";
 import { type JobsFlags, jobsOption } from "../jobs/flags.js";
 import { addMethodFlags } from "../method-flags.js";
@@ -24,6 +25,7 @@ Examples:
   cuikit annotate metamap.xml --from metamap`;
 
 async function annotate(paths: string[], flags: AnnotateFlags): Promise<void> {
+  tuneForBatches();
   const annotator = await openAnnotator(flags);
   const { mmiRanker } = await import("@cuikit/annotator");
   await transformDocuments(paths, flags, {

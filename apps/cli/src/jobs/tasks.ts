@@ -5,7 +5,7 @@ interface Texted {
 }
 
 /** A task ends once it holds this much text. */
-const TASK_SIZE = 1 << 17;
+const TASK_SIZE = 1 << 18;
 /** What a record costs apart from its text, in characters. */
 const RECORD_SIZE = 200;
 
@@ -26,6 +26,29 @@ export function* tasksOf<T extends Texted>(records: readonly T[]): Generator<Ord
     yield { task: records.slice(from, to), size };
     [from, size] = [to, 0];
   }
+}
+
+/** `streamTasks` for a source that never keeps its reader waiting, so that a task can wait until it is full. */
+export async function* fullTasks<T extends Texted>(
+  batches: AsyncIterable<readonly T[]>,
+): AsyncGenerator<Order<readonly T[]>> {
+  let [held, size]: [T[], number] = [[], 0];
+  try {
+    for await (const batch of batches) {
+      for (const record of batch) {
+        held.push(record);
+        size += sizeOf(record);
+        if (size < TASK_SIZE) continue;
+        yield { task: held, size };
+        [held, size] = [[], 0];
+      }
+    }
+  } catch (error) {
+    // The records before a fault are good.
+    if (held.length > 0) yield { task: held, size };
+    throw error;
+  }
+  if (held.length > 0) yield { task: held, size };
 }
 
 export async function* streamTasks<T extends Texted>(

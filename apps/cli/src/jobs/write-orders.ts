@@ -5,7 +5,7 @@ import type { Output } from "../record-output.js";
 import { type Fault, faultOf } from "./fault.js";
 import type { Order } from "./in-order.js";
 import type { Journal } from "./journal.js";
-import { tasksOf } from "./tasks.js";
+import { fullTasks, streamTasks, tasksOf } from "./tasks.js";
 import type { WriteTask } from "./write-task.js";
 
 /** Stands for the documents that the command line gives, such as that of `--text`. */
@@ -50,19 +50,19 @@ export async function* writeOrders(outputs: readonly Output[], reading: Reading)
     before: 0,
     bytesRead,
   });
+  const tasksFrom = (file: InputFile) =>
+    file === GIVEN ? tasksOf(given) : (file.regular ? fullTasks : streamTasks)(readDocumentFile(file, options));
   try {
     for (const { sources } of outputs) {
       const from = await journal?.stampOf(sources[0]);
       let first: SourceDocument | undefined;
       for (const source of sources) {
         let before = 0;
-        for await (const batch of source === GIVEN ? [given] : readDocumentFile(source, options)) {
-          for (const { task: documents, size } of tasksOf(batch)) {
-            const { id, fields, mentions } = documents[0];
-            first ??= { id, fields, mentions: annotated || mentions ? [] : undefined };
-            yield { ...empty(), task: { documents, first }, size, file: nameOf(source), before };
-            before += documents.length;
-          }
+        for await (const { task: documents, size } of tasksFrom(source)) {
+          const { id, fields, mentions } = documents[0];
+          first ??= { id, fields, mentions: annotated || mentions ? [] : undefined };
+          yield { ...empty(), task: { documents, first }, size, file: nameOf(source), before };
+          before += documents.length;
         }
       }
       yield { ...empty(), end: { from } };

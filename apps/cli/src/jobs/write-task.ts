@@ -44,6 +44,16 @@ function encode(encoder: Encoder, writer: Writer<SourceDocument>, document: Sour
   writer.encode?.(document, encoder);
 }
 
+/** The documents annotated together, unless one of them is refused. */
+function allAtOnce(annotator: Annotator | undefined, documents: readonly SourceDocument[]) {
+  try {
+    return annotator?.annotateAll(documents);
+  } catch (error) {
+    if (error instanceof CuikitError) return undefined;
+    throw error;
+  }
+}
+
 /** Without an annotator, documents are written as they are. */
 export function documentsWriter(
   annotator: Annotator | undefined,
@@ -56,10 +66,11 @@ export function documentsWriter(
   return ({ documents, first }) => {
     const writer = writerFor(format, { first, rank });
     const refused: [number, Fault][] = [];
+    const done = linkOnly ? undefined : allAtOnce(annotator, documents);
     let count = 0;
     for (let i = 0; i < documents.length && (skipBad || refused.length === 0); i++) {
       try {
-        encode(encoder, writer, transform(documents[i]), count > 0 ? writer.separator : undefined);
+        encode(encoder, writer, done?.[i] ?? transform(documents[i]), count > 0 ? writer.separator : undefined);
         count++;
       } catch (error) {
         // An error that names a file is the knowledge base's, and no fault of the document.

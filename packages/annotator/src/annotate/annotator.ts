@@ -20,13 +20,14 @@ import {
   type SharedKnowledgeBase,
   shareKnowledgeBase,
 } from "../workers/shared-knowledge-base.js";
-import { markAssertions, markGiven } from "./assertions.js";
+import { markGiven } from "./assertions.js";
 import { checkOptions, checkSpan, textOf } from "./checks.js";
 import { Chooser } from "./chooser.js";
-import { type Finder, findMentions } from "./find-mentions.js";
+import type { Finder } from "./find-mentions.js";
 import { chooseAmongGiven, linkSpans } from "./given-mentions.js";
 import { ModelTerms } from "./model-terms.js";
 import { selector } from "./select.js";
+import { annotateInSteps } from "./steps.js";
 
 export interface AnnotatorOptions extends Omit<MapperOptions, "learned">, Partial<MethodChoice> {
   /** A knowledge base or its file. The default is CUIKIT_KB, else the installed one, else the starter vocabulary. */
@@ -78,6 +79,7 @@ export class Annotator {
     this.terms = new Map(findable.map((term) => [termKey(term.term), term]));
     this.warnings = model ? modelWarnings(kb, model) : [];
     this.finder = {
+      space: this.space,
       mapper: mapperFor(this.space, options, model),
       chooser: new Chooser(kb, disambiguator, {
         explain,
@@ -97,13 +99,23 @@ export class Annotator {
   annotate<T extends Document & { undecided?: undefined }>(document: T): Omit<T, "mentions"> & AnnotatedDocument;
   annotate(document: SourceDocument): SourceDocument;
   annotate(input: string | SourceDocument): SourceDocument {
-    const document = typeof input === "string" ? { id: "text", text: input } : input;
-    if (document?.undecided) return this.choose(document);
-    const analysed = this.space.analyse(textOf(document));
-    const mentions = findMentions(this.finder, analysed);
-    const sections = markAssertions(analysed, mentions, document.sections);
-    // A spread with more fields after it is several times slower.
-    return Object.assign({}, document, { mentions, sections, abbreviations: analysed.abbreviations });
+    return this.annotateAll([input])[0];
+  }
+
+  /** `annotate` for each of many. It is quicker for each, as every step is done for a batch while its tables are at hand. */
+  annotateAll(texts: readonly string[]): AnnotatedDocument[];
+  annotateAll<T extends Document & { undecided?: undefined }>(
+    documents: readonly T[],
+  ): (Omit<T, "mentions"> & AnnotatedDocument)[];
+  annotateAll(documents: readonly (string | SourceDocument)[]): SourceDocument[];
+  annotateAll(inputs: readonly (string | SourceDocument)[]): SourceDocument[] {
+    const documents = inputs.map((input) => (typeof input === "string" ? { id: "text", text: input } : input));
+    const found = annotateInSteps(
+      this.finder,
+      documents.filter((document) => !document?.undecided),
+    );
+    let next = 0;
+    return documents.map((document) => (document.undecided ? this.choose(document) : found[next++]));
   }
 
   /** Links the spans in `document.mentions`, found by another recogniser. One that fits no concept stays unlinked. */

@@ -16,8 +16,6 @@ export interface SenseSet {
   readonly senses: readonly string[];
   readonly priors: ReadonlyMap<string, number>;
   readonly identities: ReadonlyMap<string, Identity>;
-  /** The chance that the wording is a concept at all. */
-  readonly share: number;
 }
 
 /**
@@ -25,12 +23,6 @@ export interface SenseSet {
  * its senses. A shorter text than this says too little for its silence to count.
  */
 const UNSURE = { from: 0.35, to: 0.62, leastCharacters: 400 };
-
-const shareOf = ({ priors }: Candidates): number =>
-  Math.min(
-    1,
-    priors.reduce((sum, prior) => sum + prior, 0),
-  );
 
 export interface ChooserOptions extends DecisionOptions {
   /** A method that does not weigh priors would overrate derived candidates, so it gets the listed ones alone. */
@@ -41,8 +33,6 @@ export interface ChooserOptions extends DecisionOptions {
 
 /** Chooses among candidates with a disambiguator. */
 export class Chooser {
-  /** For most wordings there is nothing to choose, and the ranking itself is kept. */
-  private readonly settled = new WeakMap<Candidates, Ranking>();
   private readonly open = new WeakMap<Candidates, SenseSet>();
 
   constructor(
@@ -57,14 +47,23 @@ export class Chooser {
     return senses;
   }
 
-  amongCandidates(text: string, span: Span, candidates: Candidates, mixed = false): Ranking {
-    return this.settled.get(candidates) ?? this.settle(candidates) ?? this.inContext(text, span, candidates, mixed);
+  /** The ranking of a wording that is sure to mean one concept. */
+  certain(concept: number): Ranking {
+    return soleRanking(this.kb.conceptAt(concept), 1);
   }
 
-  private inContext(text: string, { start, end }: Span, candidates: Candidates, mixed: boolean): Ranking {
-    const { senses, priors, identities, share } = this.sensesOf(candidates);
+  /** Whether the text will be asked about a wording that is likely to be kept. */
+  readsContext(text: string, { sole, share }: Candidates): boolean {
+    return this.mayBeNone(text, share) || (sole < 0 && share >= UNSURE.from);
+  }
+
+  amongCandidates(text: string, { start, end }: Span, candidates: Candidates, mixed = false): Ranking {
+    const { sole, share } = candidates;
+    const mayBeNone = this.mayBeNone(text, share);
+    if (sole >= 0 && !mayBeNone) return soleRanking(this.kb.conceptAt(sole), share);
+    const { senses, priors, identities } = this.sensesOf(candidates);
     const instance = { id: "", term: text.slice(start, end), text, start, end, senses, priors, mixed };
-    if (!this.isUnsure(share) || text.length < UNSURE.leastCharacters) {
+    if (!mayBeNone) {
       if (share >= UNSURE.from) return this.rank(instance, identities, share);
       return new DeferredRanking(share, identities, () => this.rank(instance, identities, share));
     }
@@ -84,16 +83,10 @@ export class Chooser {
     return rankingOf(only || this.disambiguator.disambiguate(instance, this.options), identities, share);
   }
 
-  private isUnsure(share: number): boolean {
-    return this.options.weighsPriors && !this.options.learnedPriors && share >= UNSURE.from && share <= UNSURE.to;
-  }
-
-  /** The ranking of a wording, where it does not depend on the context. */
-  private settle(candidates: Candidates): Ranking | undefined {
-    if (candidates.sole < 0 || this.isUnsure(shareOf(candidates))) return undefined;
-    const ranking = soleRanking(this.kb.conceptAt(candidates.sole), shareOf(candidates));
-    this.settled.set(candidates, ranking);
-    return ranking;
+  private mayBeNone(text: string, share: number): boolean {
+    const { weighsPriors, learnedPriors } = this.options;
+    const isUnsure = share >= UNSURE.from && share <= UNSURE.to;
+    return isUnsure && weighsPriors && !learnedPriors && text.length >= UNSURE.leastCharacters;
   }
 
   private identityOf(sense: Sense): Identity {
@@ -112,7 +105,6 @@ export class Chooser {
       senses: found.map(({ id }) => id),
       priors: new Map(kept.map((place, i) => [found[i].id, priors[place]])),
       identities: new Map(found.map((concept) => [concept.id, concept])),
-      share: shareOf(candidates),
     };
   }
 }

@@ -1,12 +1,13 @@
 /** From a text to its mentions: the mapper's matches and a model's terms, each with its sense chosen. */
 import type { Candidates, Mapper, Match } from "@cuikit/mapper";
-import type { AnalysedText } from "@cuikit/profiles";
+import type { AnalysedText, Space } from "@cuikit/profiles";
 import type { Mention, Span } from "@cuikit/text";
 import type { Chooser } from "./chooser.js";
 import type { ModelTerms, TermUse } from "./model-terms.js";
 import { mentionOf, type Ranking } from "./ranking.js";
 
 export interface Finder {
+  readonly space: Space;
   readonly mapper: Mapper;
   readonly chooser: Chooser;
   readonly modelTerms?: ModelTerms;
@@ -45,7 +46,9 @@ function keyOf(candidates: Candidates): string {
 /** The concepts that a text's wording favours in one place and not in another, as with "a cold" and "in the cold". */
 function contested(matches: readonly Match[]): Set<number> | undefined {
   let kinds: Set<Candidates> | undefined;
-  for (const { candidates } of matches) if (candidates.sole < 0) kinds = (kinds ?? new Set()).add(candidates);
+  for (const { certain, candidates } of matches) {
+    if (certain < 0 && candidates.sole < 0) kinds = (kinds ?? new Set()).add(candidates);
+  }
   if (kinds === undefined || kinds.size < 2) return undefined;
   const favourites = new Map<string, number>();
   const found = new Set<number>();
@@ -65,15 +68,15 @@ function mentionsOfMatches({ chooser, select }: Finder, text: string, matches: r
   let longForms: Map<Match, Ranking> | undefined;
   for (const match of matches) {
     const { definedBy } = match;
-    let ranking = definedBy && longForms?.get(definedBy);
-    const { candidates } = definedBy ?? match;
+    const { certain, candidates } = definedBy ?? match;
+    let ranking = certain >= 0 ? chooser.certain(certain) : definedBy && longForms?.get(definedBy);
     ranking ??= chooser.amongCandidates(
       text,
       definedBy ?? match,
       candidates,
       candidates.sole < 0 && mixed?.has(candidates.concepts[0]),
     );
-    if (definedBy) {
+    if (definedBy && certain < 0) {
       longForms ??= new Map();
       longForms.set(definedBy, ranking);
     }
@@ -87,8 +90,16 @@ function mentionsOfMatches({ chooser, select }: Finder, text: string, matches: r
   return mentions;
 }
 
-export function findMentions(finder: Finder, { text, tokens, abbreviations }: AnalysedText): Mention[] {
-  const found = finder.mapper.match(tokens, abbreviations);
+export function findMatches({ mapper, chooser }: Finder, analysed: AnalysedText): Match[] {
+  const matches = mapper.match(analysed.tokens, analysed.abbreviations);
+  // The context's concepts cost little straight after the scan.
+  if (matches.some(({ certain, candidates }) => certain < 0 && chooser.readsContext(analysed.text, candidates)))
+    void analysed.matches;
+  return matches;
+}
+
+export function findMentions(finder: Finder, analysed: AnalysedText, found: readonly Match[]): Mention[] {
+  const { text, tokens } = finder.space.resume(analysed);
   if (finder.modelTerms === undefined) return mentionsOfMatches(finder, text, found);
   const { matches, uses } = settleOverlaps(found, finder.modelTerms.find(tokens));
   const mentions = mentionsOfMatches(finder, text, matches);

@@ -33,8 +33,8 @@ export class ConceptJson {
   private encode(at: number, named: Named): void {
     const from = this.encoded.size;
     this.encoded.add(`${this.before}${JSON.stringify(named).slice(1, -1)},"confidence":`);
-    for (const [i, value] of [...Object.values(named), from, this.encoded.size - from].entries())
-      this.slots[at + i] = value;
+    const entry = [named.concept, named.name, named.codes, named.semanticTypes, from, this.encoded.size - from];
+    for (let i = 0; i < WIDTH; i++) this.slots[at + i] = entry[i];
   }
 
   private clear(): void {

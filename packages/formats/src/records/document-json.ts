@@ -35,6 +35,8 @@ const TEXT = new Fixed(',"text":"');
 const AFFIRMED = new Fixed(',"negated":false,"alternatives":[');
 const NEGATED = new Fixed(',"negated":true,"alternatives":[');
 const CLOSING = new Fixed("]}");
+/** How most mentions end. */
+const CERTAIN = new Fixed('1,"negated":false,"alternatives":[]}');
 
 const chosenConcepts = new ConceptJson('",');
 const otherConcepts = new ConceptJson("{");
@@ -53,7 +55,7 @@ function addCandidate(out: Encoder, candidate: Candidate): void {
   }
   otherConcepts.add(out, concept, name);
   out.addNumber(rounded(confidence));
-  out.add("}");
+  out.addCharacter("}");
 }
 
 function addOtherFields(out: Encoder, mention: Partial<Mention>, points: PointCounter): void {
@@ -66,6 +68,16 @@ function addOtherFields(out: Encoder, mention: Partial<Mention>, points: PointCo
     out.add('":');
     out.add(value === true ? "true" : stringifyRecord(value));
   }
+}
+
+function addChoice(out: Encoder, confidence: number, negated: boolean, alternatives: readonly Candidate[]): void {
+  out.addNumber(rounded(confidence));
+  (negated ? NEGATED : AFFIRMED).addTo(out);
+  for (let i = 0; i < alternatives.length; i++) {
+    if (i > 0) out.addCharacter(",");
+    addCandidate(out, alternatives[i]);
+  }
+  out.addCharacter("]");
 }
 
 function openSpan(out: Encoder, start: number, end: number): void {
@@ -85,17 +97,12 @@ function addComplete(out: Encoder, mention: Partial<Mention>, points: PointCount
   TEXT.addTo(out);
   out.addEscaped(text);
   chosenConcepts.add(out, concept, name, codes, semanticTypes);
-  out.addNumber(rounded(confidence));
-  (negated ? NEGATED : AFFIRMED).addTo(out);
-  for (let i = 0; i < alternatives.length; i++) {
-    if (i > 0) out.addCharacter(",");
-    addCandidate(out, alternatives[i]);
-  }
-  if (countFields(mention) === CORE_FIELDS.size) CLOSING.addTo(out);
+  const hasOthers = countFields(mention) > CORE_FIELDS.size;
+  if (confidence === 1 && !negated && alternatives.length === 0 && !hasOthers) CERTAIN.addTo(out);
   else {
-    out.add("]");
-    addOtherFields(out, mention, points);
-    out.add("}");
+    addChoice(out, confidence, negated, alternatives);
+    if (hasOthers) addOtherFields(out, mention, points);
+    out.addCharacter("}");
   }
   return true;
 }

@@ -2,7 +2,7 @@ import { withCapacity } from "@cuikit/vectors";
 import { pairOf, startOf } from "../terms/keys.js";
 import { IS_PREFIX } from "../terms/table.js";
 import type { Tables } from "../terms/tables.js";
-import { NUMBER, ROOT_LOW, STARTS_TERM, STOP, SYMBOL } from "../words/lexicon.js";
+import { CONJUNCTION, DESIGNATOR, NUMBER, ROOT_LOW, STARTS_TERM, STOP, SYMBOL } from "../words/lexicon.js";
 import type { Words } from "../words/words.js";
 
 /** The word and the next may be spelt as a term, or as the start of one. */
@@ -11,6 +11,10 @@ export const SPELT = 1;
 export const PAIRED = 2;
 
 const BATCH = 256;
+
+/** Whether a word may stand straight after the first of a variant. */
+const mayFollow = (flags: number): boolean =>
+  (flags & (STOP | SYMBOL)) === 0 || (flags & (CONJUNCTION | DESIGNATOR)) !== 0;
 
 /** What each word may open together with the next. The table is asked about many words at once, which is quickest. */
 export class Openings {
@@ -52,7 +56,7 @@ export class Openings {
         keys[count] = startOf(cells, row[word], row[word + 1]);
         topics[count++] = (word << 2) | SPELT;
       }
-      if (withVariants && ((own & STOP) | (both & SYMBOL)) === 0) {
+      if (withVariants && (own & STOP) === 0 && mayFollow(flags[word + 1]) && (own & SYMBOL) === 0) {
         keys[count] = pairOf(cells[row[word] + ROOT_LOW], cells[row[word + 1] + ROOT_LOW]);
         topics[count++] = (word << 2) | PAIRED;
       }

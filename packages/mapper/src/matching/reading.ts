@@ -6,6 +6,8 @@ export interface Reading {
   readonly senses: readonly Sense[];
   /** Absent where the wording hides shorter matches inside it and is not linked itself. */
   readonly candidates: Candidates | undefined;
+  /** See `Match`. */
+  readonly certain: number;
   /** Whether it was found only as a variant. */
   readonly isVariant: boolean;
   readonly approximate: boolean;
@@ -19,7 +21,7 @@ export interface Reading {
   readonly likely: boolean;
 }
 
-export type Traits = Omit<Reading, "senses" | "candidates" | "asCountNoun">;
+export type Traits = Omit<Reading, "senses" | "candidates" | "certain" | "asCountNoun">;
 
 /** Every reading is made here, so that all have one shape and the code that reads them stays fast. */
 export function readingOf(
@@ -29,5 +31,6 @@ export function readingOf(
   asCountNoun?: Reading,
 ): Reading {
   const { isVariant = false, approximate = false, isEponym = false, isPossessive = false, likely = true } = like;
-  return { candidates, isEponym, asCountNoun, likely, isVariant, approximate, isPossessive, senses };
+  const certain = candidates?.share === 1 ? candidates.sole : -1;
+  return { candidates, certain, isEponym, asCountNoun, likely, isVariant, approximate, isPossessive, senses };
 }

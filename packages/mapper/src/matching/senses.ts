@@ -30,11 +30,12 @@ export function merged(senses: readonly Sense[], others: readonly Sense[]): read
 export function toCandidates(senses: readonly Sense[]): Candidates | undefined {
   if (senses.length === 0) return undefined;
   const ranked = senses.length === 1 ? senses : senses.toSorted((a, b) => b.prior - a.prior || a.concept - b.concept);
-  const [concepts, priors, derived]: [number[], number[], boolean[]] = [[], [], []];
-  for (const sense of ranked) {
-    concepts.push(sense.concept);
-    priors.push(sense.prior);
-    derived.push(sense.derived);
-  }
-  return { sole: ranked.length === 1 ? concepts[0] : -1, concepts, priors, derived };
+  const concepts = ranked.map(({ concept }) => concept);
+  return {
+    concepts,
+    priors: ranked.map(({ prior }) => prior),
+    derived: ranked.map(({ derived }) => derived),
+    sole: ranked.length === 1 ? concepts[0] : -1,
+    share: Math.min(1, totalPrior(ranked)),
+  };
 }

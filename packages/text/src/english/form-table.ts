@@ -1,4 +1,4 @@
-import { type Vocabulary, withCapacity } from "@cuikit/vectors";
+import { gather, type Vocabulary, withCapacity } from "@cuikit/vectors";
 import type { Tokens } from "./tokens.js";
 
 const PENDING = -0x80000000;
@@ -29,17 +29,29 @@ export class FormTable {
     return values;
   }
 
+  /** The integer of each token, in a new array. */
+  byToken(tokens: Tokens): Int32Array {
+    const { forms, form, count } = tokens;
+    const table = this.tableFor(forms);
+    const found = new Int32Array(count);
+    gather(table.values, form, 1, count, found);
+    for (let i = found.indexOf(PENDING); i >= 0; i = found.indexOf(PENDING, i + 1))
+      found[i] = this.filled(table, forms, form[i]);
+    return found;
+  }
+
   /** For those who need few tokens: a function from a token to its integer, or to 0 beyond the text. */
   reader({ forms, form, count }: Tokens): (token: number) => number {
     const table = this.tableFor(forms);
-    return (token) => {
-      if (token < 0 || token >= count) return 0;
-      if (table.values[form[token]] === PENDING) {
-        table.values[form[token]] = this.compute(forms.at(form[token]));
-        table.pending--;
-      }
-      return table.values[form[token]];
-    };
+    return (token) => (token < 0 || token >= count ? 0 : this.filled(table, forms, form[token]));
+  }
+
+  private filled(table: FormValues, forms: Vocabulary, form: number): number {
+    if (table.values[form] === PENDING) {
+      table.values[form] = this.compute(forms.at(form));
+      table.pending--;
+    }
+    return table.values[form];
   }
 
   private tableFor(forms: Vocabulary): FormValues {

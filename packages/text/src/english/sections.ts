@@ -65,7 +65,8 @@ class HeadingFinder {
       const whole = this.wholeLine(line);
       if (whole) headings.push(whole);
       for (let i = whole ? line.end : line.first; i < line.end; i++) {
-        if (!(shapes.valueIn(HEADING_WORDS, i) & (MAIN | MODIFIER)) || !this.mayBegin(i, line)) continue;
+        i = shapes.nextIn(HEADING_WORDS, MAIN | MODIFIER, i, line.end);
+        if (i === line.end || !this.mayBegin(i, line)) continue;
         const end = this.knownHeadingEnd(i, line.end);
         if (end < 0 || !this.isClosed(i, end, line)) continue;
         headings.push({ start: i, end });

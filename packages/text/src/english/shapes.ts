@@ -65,35 +65,47 @@ function shapeOf(form: string): number {
   return looks | (looks & WORD ? IS_FUNCTION_WORD[number] : 0) | (number << SHAPE_BITS);
 }
 
+/** The value in a `wordTable` of a token with this shape. */
+export const valueOfShape = (table: Int32Array, shape: number): number => table[shape >>> SHAPE_BITS];
+
+let table = new FormTable(shapeOf);
+let tableWords = 0;
+
 /** Tokens with their shapes. Indexes outside the text have no shape and touch nothing. */
 export class Shapes {
-  private static last?: Shapes;
-  private static table = new FormTable(shapeOf);
-  private static wordCount = 0;
-  private readonly byForm: Int32Array;
+  /** Each token's shape, for a loop over them all. */
+  readonly all: Int32Array;
+  private readonly table = table;
 
   static of(tokens: Tokens): Shapes {
     // A list that is made on first use may hold words that have been seen already.
-    if (Shapes.wordCount !== listedWords.size) {
-      Shapes.wordCount = listedWords.size;
-      Shapes.table = new FormTable(shapeOf);
-      Shapes.last = undefined;
+    if (tableWords !== listedWords.size) {
+      tableWords = listedWords.size;
+      table = new FormTable(shapeOf);
     }
-    if (Shapes.last?.tokens !== tokens) Shapes.last = new Shapes(tokens);
-    return Shapes.last;
+    if (tokens.shapes?.table !== table) tokens.shapes = new Shapes(tokens);
+    return tokens.shapes;
   }
 
   private constructor(readonly tokens: Tokens) {
-    this.byForm = Shapes.table.of(tokens);
+    this.all = table.byToken(tokens);
   }
 
   at(i: number): number {
-    return i >= 0 && i < this.tokens.count ? this.byForm[this.tokens.form[i]] : 0;
+    return i >= 0 && i < this.all.length ? this.all[i] : 0;
   }
 
   /** The value of token `i` in a `wordTable`. */
   valueIn(table: Int32Array, i: number): number {
-    return table[this.at(i) >>> SHAPE_BITS];
+    return valueOfShape(table, this.at(i));
+  }
+
+  /** The first token from `from` up to `to` that has any of `bits` in a `wordTable`, or else `to`. */
+  nextIn(table: Int32Array, bits: number, from: number, to: number): number {
+    const { all } = this;
+    let i = from;
+    while (i < to && (valueOfShape(table, all[i]) & bits) === 0) i++;
+    return i;
   }
 
   /** Whether token `i` has any of the bits of `shape`. */
@@ -127,10 +139,9 @@ export class Shapes {
 
   /** The indexes of the tokens that have any of the bits of `shape`. */
   find(shape: number): number[] {
-    const { byForm } = this;
-    const { form, count } = this.tokens;
+    const { all } = this;
     const found: number[] = [];
-    for (let i = 0; i < count; i++) if ((byForm[form[i]] & shape) !== 0) found.push(i);
+    for (let i = 0; i < all.length; i++) if ((all[i] & shape) !== 0) found.push(i);
     return found;
   }
 }

@@ -5,6 +5,7 @@
  */
 import { firstWhere, HASH_START, hashStep, type Vocabulary, withCapacity } from "@cuikit/vectors";
 import { BATCH, checkStep, Forms } from "./forms.js";
+import type { Shapes } from "./shapes.js";
 
 export interface Tokens {
   readonly text: string;
@@ -14,6 +15,8 @@ export interface Tokens {
   /** Each token's id in `forms`. Letter case is kept. */
   readonly form: Int32Array;
   readonly forms: Vocabulary;
+  /** Kept here by the first analysis that needs them. */
+  shapes?: Shapes;
 }
 
 const WORD = 1;
@@ -70,7 +73,7 @@ class Tokenizer {
     const start = this.starts.subarray(first, used);
     const end = this.ends.subarray(first, used);
     const form = this.ids.subarray(first, used);
-    return { text, count: used - first, start, end, form, forms: this.forms.spellings };
+    return { text, count: used - first, start, end, form, forms: this.forms.spellings, shapes: undefined };
   }
 
   /** Adds a batch of tokens, but stops at one that has or touches a character which `classes` cannot answer. */

@@ -21,8 +21,8 @@ import { edgesOf, passes } from "./edges.js";
 import { codeKey, termKey } from "./lookup.js";
 import { FORMAT_VERSION, type Shelf, type Store } from "./store.js";
 
-/** The cache holds two generations of this many concepts. */
-const GENERATION = 1 << 16;
+/** The most concepts in the cache. Each has one place there, so that finding it reads little memory. */
+const CACHED = 1 << 17;
 
 /** The indexes and attachments that are in memory, by name. It can be sent to a worker thread. */
 export interface LoadedArrays {
@@ -42,8 +42,7 @@ function frozen(concept: Concept): Concept {
 /** The one implementation of {@link KnowledgeBase}, over either kind of store. */
 export class StoredKnowledgeBase implements KnowledgeBase {
   readonly size: number;
-  private recent = new Map<number, Concept>();
-  private older = new Map<number, Concept>();
+  private readonly recent: (Concept | undefined)[];
   private readonly numbers = new Map<ConceptId, number>();
   private types: readonly SemanticType[] | undefined;
   private network: readonly SemanticRelation[] | undefined;
@@ -54,6 +53,7 @@ export class StoredKnowledgeBase implements KnowledgeBase {
     protected readonly loaded: LoadedArrays = { index: new Map(), attachment: new Map() },
   ) {
     this.size = store.size;
+    this.recent = new Array(Math.min(CACHED, this.size)).fill(undefined);
   }
 
   concept(id: ConceptId): Concept | undefined {
@@ -62,13 +62,15 @@ export class StoredKnowledgeBase implements KnowledgeBase {
   }
 
   conceptAt(index: number): Concept {
-    let concept = this.recent.get(index);
-    if (concept) return concept;
+    const cached = this.recent[index & (CACHED - 1)];
+    return cached?.index === index ? cached : this.readConcept(index);
+  }
+
+  private readConcept(index: number): Concept {
     if (!(Number.isInteger(index) && index >= 0 && index < this.size))
       throw new RangeError(`There is no concept number ${index}.`);
-    concept = this.older.get(index) ?? frozen(this.store.concept(index));
-    if (this.recent.size >= GENERATION) [this.older, this.recent] = [this.recent, new Map()];
-    this.recent.set(index, concept);
+    const concept = frozen(this.store.concept(index));
+    this.recent[index & (CACHED - 1)] = concept;
     return concept;
   }
 
@@ -168,7 +170,7 @@ export class StoredKnowledgeBase implements KnowledgeBase {
     let number = this.numbers.get(id);
     if (number === undefined) {
       number = this.store.numberOf(id);
-      if (this.numbers.size >= 2 * GENERATION) this.numbers.clear();
+      if (this.numbers.size >= CACHED) this.numbers.clear();
       this.numbers.set(id, number);
     }
     return number;

@@ -1,5 +1,5 @@
 /** Finds the triggers in a text, with a trie over numbered words. */
-import { Shapes } from "../shapes.js";
+import { Shapes, valueOfShape } from "../shapes.js";
 import type { Tokens } from "../tokens.js";
 import { wordTable } from "../word-lists.js";
 import { type Role, TRIGGERS } from "./triggers.js";
@@ -100,10 +100,11 @@ class CueFinder {
     const size = this.roots.length;
     const shapes = Shapes.of(tokens);
     const cues: Cue[] = [];
+    const { all } = shapes;
     for (let start = 0, next = 0, free = 0, second = shapes.valueIn(words, 0); start < count; start++) {
       const first = second;
-      second = shapes.valueIn(words, start + 1);
-      if (first === 0 || openings[first * size + second] === 0 || start < free) continue;
+      second = start + 1 < count ? valueOfShape(words, all[start + 1]) : 0;
+      if (openings[first * size + second] === 0 || start < free) continue;
       while (next < sentenceStarts.length && sentenceStarts[next] <= start) next++;
       const cue = this.longestAt(shapes, start, next < sentenceStarts.length ? sentenceStarts[next] : count);
       if (cue === undefined || isLoneT(tokens, start)) continue;
