@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { inOrder } from "../src/jobs/in-order.js";
-import { tasksOf } from "../src/jobs/tasks.js";
+import { fullTasks, tasksOf } from "../src/jobs/tasks.js";
 
 const doubling = { name: "annotate", setup: () => ({}), run: (task: number) => 2 * task };
 
@@ -23,4 +23,14 @@ test("tasks hold every record once, in order", () => {
       expect([...tasksOf(all)].flatMap(({ task }) => task.map(({ id }) => id))).toEqual([...lengths.keys()]);
     }),
   );
+});
+
+test("small batches are joined into one task, which comes before a fault of the reader", async () => {
+  async function* batches() {
+    for (const text of ["a", "b", "c"]) yield [{ text }];
+    throw new Error("cut short");
+  }
+  const tasks = fullTasks(batches());
+  expect((await tasks.next()).value.task).toEqual([{ text: "a" }, { text: "b" }, { text: "c" }]);
+  await expect(tasks.next()).rejects.toThrow("cut short");
 });

@@ -37,7 +37,7 @@ describe("two jobs give what one does", () => {
     }
   });
 
-  const spans = NOTES.map((note) => ({ ...note, mentions: [{ start: 0, end: 2 }] }));
+  const spans = NOTES.map((note) => ({ ...note, text: note.text.padEnd(1000), mentions: [{ start: 0, end: 2 }] }));
   const faulty = `${jsonl(spans.slice(0, 300))}{"id":"x","text":"a","mentions":[{"concept":"C1"}]}\n${jsonl(spans.slice(300))}{oops\n`;
 
   test("a bad record ends the run after the records before it", () => {

@@ -4,7 +4,9 @@ const utf8 = new TextEncoder();
 const NEEDS_ESCAPE = /[^ !#-[\]-\ud7ff\ue000-\uffff]/;
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
-const SMALL = 10_000;
+const ZERO = 0x30;
+/** Numbers are written four digits at a time. */
+const GROUP = 10_000;
 /** The two characters of each number below 100, as 16 bits. */
 const DIGIT_PAIRS = Uint16Array.from({ length: 100 }, (_, pair) => 0x3030 + Math.floor(pair / 10) + ((pair % 10) << 8));
 /** Up to this length, a loop copies a string sooner than a call to the encoder does. */
@@ -42,7 +44,8 @@ export class Encoder {
 
   /** Adds a number as JSON writes it. */
   addNumber(value: number): void {
-    if (value >= 0 && value < SMALL && (value | 0) === value) this.addSmall(value | 0);
+    if (value >= 0 && value < GROUP * GROUP && (value | 0) === value) this.addWhole(value | 0);
+    else if (value > 0 && value < 1 && Math.round(value * GROUP) / GROUP === value) this.addFraction(value);
     else this.add(Number.isFinite(value) ? `${value}` : "null");
   }
 
@@ -66,14 +69,27 @@ export class Encoder {
     return bytes.subarray(0, end);
   }
 
-  /** Adds a whole number below `SMALL`, with one write. */
-  private addSmall(value: number): void {
+  private addWhole(value: number): void {
+    if (value < GROUP) this.addDigits(value, Number(value < 10) + Number(value < 100) + Number(value < 1000));
+    else {
+      this.addWhole((value / GROUP) | 0);
+      this.addDigits(value % GROUP, 0);
+    }
+  }
+
+  private addFraction(value: number): void {
+    this.add("0.");
+    this.addDigits(Math.round(value * GROUP), 0);
+    while (this.bytes[this.end - 1] === ZERO) this.end--;
+  }
+
+  /** Adds a group of four digits, less the first `skipped`, with one write. */
+  private addDigits(group: number, skipped: number): void {
     this.reserve(4);
-    const zeros = Number(value < 10) + Number(value < 100) + Number(value < 1000);
-    const hundreds = (value / 100) | 0;
-    const digits = DIGIT_PAIRS[hundreds] | (DIGIT_PAIRS[value - 100 * hundreds] << 16);
-    this.view.setInt32(this.end, digits >> (8 * zeros), true);
-    this.end += 4 - zeros;
+    const hundreds = (group / 100) | 0;
+    const digits = DIGIT_PAIRS[hundreds] | (DIGIT_PAIRS[group - 100 * hundreds] << 16);
+    this.view.setInt32(this.end, digits >> (8 * skipped), true);
+    this.end += 4 - skipped;
   }
 
   /** Adds a text of printable ASCII, and else nothing. */

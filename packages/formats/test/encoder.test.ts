@@ -11,8 +11,10 @@ test("strings and numbers are encoded as JSON writes them", () => {
     fc.string({ maxLength: 80 }),
     fc.constant("\ud800"),
   );
+  const fraction = fc.nat(10_000).map((digits) => digits / 10_000);
+  const numbers = fc.oneof(fc.integer(), fc.nat(120), fc.nat(20_000), fc.nat(2e8), fraction, fc.double());
   fc.assert(
-    fc.property(text, fc.oneof(fc.integer(), fc.nat(120), fc.double()), (string, number) => {
+    fc.property(text, numbers, (string, number) => {
       encoder.add('["');
       encoder.addEscaped(string);
       encoder.add('",');
@@ -20,6 +22,16 @@ test("strings and numbers are encoded as JSON writes them", () => {
       expect(`${textOf(encoder)}]`).toBe(JSON.stringify([string, number]));
     }),
   );
+});
+
+test("every confidence of four decimals is encoded as JSON writes it", () => {
+  const encoder = new Encoder();
+  const all = Array.from({ length: 10_001 }, (_, digits) => digits / 10_000);
+  for (const value of all) {
+    encoder.addNumber(value);
+    encoder.add(",");
+  }
+  expect(textOf(encoder)).toBe(`${all.join()},`);
 });
 
 test("bytes that were taken stay as they are while more are added", () => {

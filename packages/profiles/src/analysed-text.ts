@@ -66,6 +66,11 @@ export class AnalysedText {
     return this.#abbreviations;
   }
 
+  /** Makes an analysis now, for a caller who knows that it costs less now than later. */
+  prepare(analysis: "sentenceStarts" | "matches" | "stems"): void {
+    void this[analysis];
+  }
+
   /** The tokens that overlap a span. */
   rangeOf({ start, end }: Span): TokenRange {
     const from = tokenAt(this.tokens, start);

@@ -4,6 +4,10 @@ import type { SparseVector } from "./sparse.js";
 /** Most lookups are of absent indices, and a table this empty answers them at the first slot. */
 const SLOTS_PER_ELEMENT = 8;
 
+const homeOf = (index: number, shift: number): number => Math.imul(index, 0x9e3779b1) >>> shift;
+/** 1 or 0, without a branch. */
+const isPositive = (count: number): number => (-count | 0) >>> 31;
+
 /**
  * A reusable sum of sparse vectors, whose elements stand in order of arrival. Unlike that of an `Accumulator`, its
  * memory does not grow with the dimension, so it stays in the processor's cache among millions of features.
@@ -35,6 +39,26 @@ export class HashedSum {
     return this.slots[this.slotOf(index)] - 1;
   }
 
+  /**
+   * The dot product of a sparse vector, of which few indices are here, and one that is given by place. The indices
+   * that may be here are sifted out first, in a loop that has no branch to mispredict.
+   */
+  dotByPlace(indices: Int32Array, values: Int16Array, byPlace: Float64Array): number {
+    const { slots, shift } = this;
+    let sum = 0;
+    for (let first = 0; first < indices.length; first += 30) {
+      const end = Math.min(indices.length, first + 30);
+      let sifted = 0;
+      for (let i = first; i < end; i++) sifted = (sifted << 1) | isPositive(slots[homeOf(indices[i], shift)]);
+      for (; sifted !== 0; sifted &= sifted - 1) {
+        const i = end - 32 + Math.clz32(sifted & -sifted);
+        const place = this.placeOf(indices[i]);
+        if (place >= 0) sum += values[i] * byPlace[place];
+      }
+    }
+    return sum;
+  }
+
   /** The sum so far, with its indices in no order. It is a view that the next `add` overwrites. This is then empty. */
   drain(): SparseVector {
     const vector = { indices: this.indices.subarray(0, this.size), values: this.values.subarray(0, this.size) };
@@ -60,7 +84,7 @@ export class HashedSum {
 
   private slotOf(index: number): number {
     const { slots } = this;
-    let slot = Math.imul(index, 0x9e3779b1) >>> this.shift;
+    let slot = homeOf(index, this.shift);
     while (slots[slot] !== 0 && this.indices[slots[slot] - 1] !== index) slot = (slot + 1) & (slots.length - 1);
     return slot;
   }

@@ -32,8 +32,24 @@ test("a byte matrix of any width sums its rows as plain arithmetic does", () => 
       matrix.addTo(sum);
       for (const [j, value] of sum.entries()) {
         const exact = included.reduce((total, [row, weight]) => total + (weight / 1000) * all[row * width + j], 1);
-        expect(value).toBeCloseTo(exact, 1);
+        const total = included.reduce((sizes, [, weight]) => sizes + Math.abs(weight / 1000), 0);
+        const rounding = (included.length * 128 * total) / 2 ** 16;
+        expect(Math.abs(value - exact)).toBeLessThanOrEqual(rounding + 1e-9);
       }
+    }),
+  );
+});
+
+test("a byte matrix is exact where its weights need no rounding", () => {
+  fc.assert(
+    fc.property(fc.int8Array({ minLength: 28, maxLength: 28 }), (bytes) => {
+      const [matrix, sum, weights] = [new ByteMatrix(bytes, 7), new Float64Array(7), [1, -2, 4, -1]];
+      for (const [row, weight] of weights.entries()) matrix.include(row, weight);
+      matrix.addTo(sum);
+      const exact = [...sum.keys()].map((j) =>
+        weights.reduce((all, weight, row) => all + weight * bytes[7 * row + j], 0),
+      );
+      expect([...sum]).toEqual(exact);
     }),
   );
 });

@@ -49,6 +49,19 @@ test("a hashed sum keeps the order of arrival, grows, and is empty afterwards", 
   );
 });
 
+test("a hashed sum finds its own indices among many others for a dot product", () => {
+  const indices = fc.uniqueArray(fc.nat(3000), { maxLength: 400, size: "max" });
+  fc.assert(
+    fc.property(indices, indices, (own, other) => {
+      const sum = new HashedSum();
+      for (const index of own) sum.add(index, 1);
+      const found = sum.dotByPlace(Int32Array.from(other), Int16Array.from(other), Float64Array.from(own));
+      expect(found).toBe(other.reduce((total, index) => total + (own.includes(index) ? index * index : 0), 0));
+    }),
+    { numRuns: 30 },
+  );
+});
+
 test("largest keeps the top values, earlier ones on a tie", () => {
   fc.assert(
     fc.property(entries, fc.nat(6), (pairs, count) => {

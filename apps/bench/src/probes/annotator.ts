@@ -5,10 +5,12 @@ import { knowledgeBaseAt } from "../lab/loaded.js";
 import { unlabelled } from "../lab/protocols.js";
 import { cpuSecondsOf } from "../speed/cost.js";
 
+const BATCH = 200;
+
 export async function annotateAll(kb: string, path: string) {
   const [annotator, documents] = [await Annotator.open({ kb }), await readAllDocuments([path])];
   const seconds = await cpuSecondsOf(() => {
-    for (const document of documents) annotator.annotate(document);
+    for (let i = 0; i < documents.length; i += BATCH) annotator.annotateAll(documents.slice(i, i + BATCH));
   });
   return { seconds };
 }
@@ -20,6 +22,13 @@ export async function disambiguateAll(kb: string, path: string, name: string, ev
     const method = await createMethod(knowledgeBaseAt(kb), { method: name });
     for (const instance of instances) method.disambiguate(instance);
   });
+  return { instances: instances.length, seconds };
+}
+
+/** `disambiguateAll` for the default method, which is handed the instances together, as the command does. */
+export async function disambiguateTogether(kb: string, path: string) {
+  const instances = (await readInstances([path])).map(unlabelled);
+  const seconds = await cpuSecondsOf(async () => (await Annotator.open({ kb })).disambiguateAll(instances));
   return { instances: instances.length, seconds };
 }
 

@@ -25,7 +25,7 @@ export interface Use {
 const USES = {
   async annotate({ kb, path }: Use) {
     const annotator = await Annotator.open({ kb });
-    for await (const batch of readDocuments(path)) for (const document of batch) annotator.annotate(document);
+    for await (const batch of readDocuments(path)) annotator.annotateAll(batch);
   },
   async convert({ path }: Use) {
     for await (const batch of readDocuments(path)) for (const document of batch) documentToJson(document);

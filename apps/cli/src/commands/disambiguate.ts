@@ -1,4 +1,5 @@
 import type { InputFile, Instance } from "@cuikit/annotator";
+import { unlessRefused } from "@cuikit/text";
 import { Command } from "commander";
 import {
   type AnnotatorFlags,
@@ -7,6 +8,7 @@ import {
   explainOption,
   openAnnotator,
 } from "../annotator-flags.js";
+import { tuneForBatches } from "../compiler.js";
 import { addInstanceFlags, type InputFlags, withFileOptions } from "../input-flags.js";
 import { addMethodFlags } from "../method-flags.js";
 import { note } from "../output.js";
@@ -30,14 +32,16 @@ async function disambiguate(given: string[], flags: DisambiguateFlags): Promise<
   const { decisionTableWriter, decisionWriter, formatOfName } = await import("@cuikit/formats");
   const { MissingSenses } = await import("../data-set.js");
   const { orStandardInput, serialise, writeEach } = await import("../record-output.js");
+  tuneForBatches();
   const annotator = await openAnnotator(flags);
   const missing = flags.model === undefined ? new MissingSenses(annotator.kb) : undefined;
   const delimiter = DELIMITERS.get(formatOfName(flags.out ?? "")?.name);
   const writer = delimiter ? () => decisionTableWriter(delimiter) : decisionWriter;
   let unknown = 0;
   function* answers(batch: readonly Instance[]) {
-    for (const instance of batch) {
-      const decision = annotator.disambiguate(instance);
+    const decisions = unlessRefused(() => annotator.disambiguateAll(batch));
+    for (const [i, instance] of batch.entries()) {
+      const decision = decisions ? decisions[i] : annotator.disambiguate(instance);
       missing?.add(instance);
       if (decision === undefined) unknown++;
       yield { instance, decision };

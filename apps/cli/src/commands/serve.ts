@@ -6,6 +6,7 @@ import {
   explainOption,
   openAnnotator,
 } from "../annotator-flags.js";
+import { tuneForBatches } from "../compiler.js";
 import { workerFile } from "../jobs/worker-file.js";
 import { addMethodFlags } from "../method-flags.js";
 import { note } from "../output.js";
@@ -40,6 +41,7 @@ function stopSignal(): Promise<void> {
 }
 
 async function serve(flags: ServeFlags): Promise<void> {
+  tuneForBatches();
   const { startServer } = await import("@cuikit/server");
   const { port, host, labels, jobs } = flags;
   const server = await startServer({

@@ -6,7 +6,7 @@ import { workerFile } from "./worker-file.js";
 export type Reply<Result> = { readonly result: Result } | { readonly fault: Fault };
 
 /** A worker has this much text waiting, so that it never idles while the main thread does a task of its own. */
-const QUEUED_SIZE = 1 << 19;
+const QUEUED_SIZE = 1 << 20;
 const MAX_QUEUED = 64;
 
 /** One worker thread. */

@@ -17,38 +17,46 @@ export const oneTask = <T extends Texted>(records: readonly T[]): Order<readonly
   size: records.reduce((size, record) => size + sizeOf(record), 0),
 });
 
+class TaskCutter<T extends Texted> {
+  private held: T[] = [];
+  private size = 0;
+
+  /** The tasks that these records fill. */
+  *add(records: readonly T[]): Generator<Order<readonly T[]>> {
+    for (const record of records) {
+      this.held.push(record);
+      this.size += sizeOf(record);
+      if (this.size >= TASK_SIZE) yield* this.rest();
+    }
+  }
+
+  *rest(): Generator<Order<readonly T[]>> {
+    const { held, size } = this;
+    [this.held, this.size] = [[], 0];
+    if (held.length > 0) yield { task: held, size };
+  }
+}
+
 /** Cuts a batch of records into tasks. */
 export function* tasksOf<T extends Texted>(records: readonly T[]): Generator<Order<readonly T[]>> {
-  let [from, size] = [0, 0];
-  for (let to = 1; to <= records.length; to++) {
-    size += sizeOf(records[to - 1]);
-    if (size < TASK_SIZE && to < records.length) continue;
-    yield { task: records.slice(from, to), size };
-    [from, size] = [to, 0];
-  }
+  const cutter = new TaskCutter<T>();
+  yield* cutter.add(records);
+  yield* cutter.rest();
 }
 
 /** `streamTasks` for a source that never keeps its reader waiting, so that a task can wait until it is full. */
 export async function* fullTasks<T extends Texted>(
   batches: AsyncIterable<readonly T[]>,
 ): AsyncGenerator<Order<readonly T[]>> {
-  let [held, size]: [T[], number] = [[], 0];
+  const cutter = new TaskCutter<T>();
   try {
-    for await (const batch of batches) {
-      for (const record of batch) {
-        held.push(record);
-        size += sizeOf(record);
-        if (size < TASK_SIZE) continue;
-        yield { task: held, size };
-        [held, size] = [[], 0];
-      }
-    }
+    for await (const batch of batches) yield* cutter.add(batch);
   } catch (error) {
     // The records before a fault are good.
-    if (held.length > 0) yield { task: held, size };
+    yield* cutter.rest();
     throw error;
   }
-  if (held.length > 0) yield { task: held, size };
+  yield* cutter.rest();
 }
 
 export async function* streamTasks<T extends Texted>(

@@ -50,8 +50,11 @@ export async function* writeOrders(outputs: readonly Output[], reading: Reading)
     before: 0,
     bytesRead,
   });
-  const tasksFrom = (file: InputFile) =>
-    file === GIVEN ? tasksOf(given) : (file.regular ? fullTasks : streamTasks)(readDocumentFile(file, options));
+  function tasksFrom(file: InputFile) {
+    if (file === GIVEN) return tasksOf(given);
+    // A pipe may be waiting for its answers, and a skipped record is reported near its place.
+    return (file.regular && !onBad ? fullTasks : streamTasks)(readDocumentFile(file, options));
+  }
   try {
     for (const { sources } of outputs) {
       const from = await journal?.stampOf(sources[0]);

@@ -1,7 +1,7 @@
 // The task of `annotate` and `convert`: documents in, the bytes of their records out.
 import { type Annotator, mmiRanker } from "@cuikit/annotator";
 import { Encoder, formatNamed, type WriteOptions, type Writer } from "@cuikit/formats";
-import { CuikitError, type SourceDocument } from "@cuikit/text";
+import { CuikitError, type SourceDocument, unlessRefused } from "@cuikit/text";
 import { type Fault, faultOf } from "./fault.js";
 
 export interface WriteSettings {
@@ -44,16 +44,6 @@ function encode(encoder: Encoder, writer: Writer<SourceDocument>, document: Sour
   writer.encode?.(document, encoder);
 }
 
-/** The documents annotated together, unless one of them is refused. */
-function allAtOnce(annotator: Annotator | undefined, documents: readonly SourceDocument[]) {
-  try {
-    return annotator?.annotateAll(documents);
-  } catch (error) {
-    if (error instanceof CuikitError) return undefined;
-    throw error;
-  }
-}
-
 /** Without an annotator, documents are written as they are. */
 export function documentsWriter(
   annotator: Annotator | undefined,
@@ -66,7 +56,7 @@ export function documentsWriter(
   return ({ documents, first }) => {
     const writer = writerFor(format, { first, rank });
     const refused: [number, Fault][] = [];
-    const done = linkOnly ? undefined : allAtOnce(annotator, documents);
+    const done = linkOnly ? undefined : unlessRefused(() => annotator?.annotateAll(documents));
     let count = 0;
     for (let i = 0; i < documents.length && (skipBad || refused.length === 0); i++) {
       try {

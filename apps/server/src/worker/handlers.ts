@@ -1,4 +1,5 @@
 import { decisionWriter, documentFromRecord, documentToJson, instanceFromRecord } from "@cuikit/formats";
+import type { Decision, Instance } from "@cuikit/text";
 import { documentIn, instanceIn, labelIn, pairIn, searchParameters, termIn } from "../api/requests.js";
 import type { RouteName } from "../api/routes.js";
 import { conceptRecord, infoRecord } from "./concepts.js";
@@ -16,16 +17,23 @@ export const HANDLERS: Record<RouteName, Handler> = {
   async annotate(services, task) {
     const annotator = await services.annotator(task.parameters.explain);
     const linkOnly = task.parameters.linkOnly === "true";
-    return answerEach(task, documentIn, documentFromRecord, (document) =>
-      documentToJson(linkOnly ? annotator.link(document) : annotator.annotate(document)),
+    return answerEach(
+      task,
+      documentIn,
+      documentFromRecord,
+      (document) => documentToJson(linkOnly ? annotator.link(document) : annotator.annotate(document)),
+      linkOnly ? undefined : (documents) => annotator.annotateAll(documents).map(documentToJson),
     );
   },
   async disambiguate(services, task) {
     const annotator = await services.annotator(task.parameters.explain);
-    return answerEach(task, instanceIn, instanceFromRecord, (instance) =>
-      decisionWriter()
-        .write({ instance, decision: annotator.disambiguate(instance) })
-        .trimEnd(),
+    const write = (instance: Instance, decision?: Decision) => decisionWriter().write({ instance, decision }).trimEnd();
+    return answerEach(
+      task,
+      instanceIn,
+      instanceFromRecord,
+      (instance) => write(instance, annotator.disambiguate(instance)),
+      (instances) => annotator.disambiguateAll(instances).map((decision, i) => write(instances[i], decision)),
     );
   },
   similarity({ similarity }, task) {

@@ -1,7 +1,7 @@
 /** Turns a request's bytes into checked values. */
 import { INPUT_FORMATS } from "@cuikit/annotator";
 import { detectFormat, instanceAsDocument, parseRecord } from "@cuikit/formats";
-import { type Document, inputFromText, type SourceDocument } from "@cuikit/text";
+import { type Document, inputFromText, type SourceDocument, unlessRefused } from "@cuikit/text";
 import { refuseBinary } from "@cuikit/text/io";
 import { parseJson } from "@cuikit/text/parse";
 import type { z } from "zod";
@@ -60,12 +60,14 @@ export interface Place {
  * Answers one record, or an array of them with an array. All are checked before any is answered.
  *
  * @param read - Gets each record as it was sent, with the fields that the schema does not name.
+ * @param answerAll - A quicker way to all the answers, where no record is refused.
  */
 export function answerEach<S extends z.ZodType, T>(
   task: Task,
   schema: S,
   read: (record: z.output<S>, place: Place) => T,
   answer: (item: T, place: Place) => string,
+  answerAll?: (items: T[]) => string[],
 ): string {
   const body = recordsIn(textOf(task));
   const inBatch = Array.isArray(body);
@@ -80,7 +82,7 @@ export function answerEach<S extends z.ZodType, T>(
     check(schema, record);
     return read(record as z.output<S>, place);
   });
-  const answers = each(items, answer);
+  const answers = unlessRefused(() => answerAll?.(items)) ?? each(items, answer);
   return inBatch ? `[${answers.join(",")}]` : answers[0];
 }
 

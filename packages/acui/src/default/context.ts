@@ -20,7 +20,7 @@ export interface WindowWeights {
 
 const ADJACENT = 2;
 /** Where the target is all that a passage has word vectors for, rounding leaves up to this share of its squares. */
-const ROUNDING = 1e-10;
+const ROUNDING = 1e-7;
 
 const scaleTo = (length: number, squares: number): number => (squares > 1e-9 ? length / Math.sqrt(squares) : 0);
 
@@ -49,7 +49,11 @@ export class Context {
   read(target: Target, mask: readonly number[]): void {
     const { passage, weights } = this;
     passage.enter(target.text, target.passage);
-    const masked = mask.map((feature) => passage.vector.placeOf(feature)).filter((place) => place >= 0);
+    const masked: number[] = [];
+    for (const feature of mask) {
+      const place = passage.vector.placeOf(feature);
+      if (place >= 0) masked.push(place);
+    }
     this.readPassage(masked);
     this.readDense(target, masked);
     this.addWindow(target.sentence, masked, weights.sentence);
@@ -74,14 +78,7 @@ export class Context {
   }
 
   private sparseDot({ features, weights }: SenseProfile): number {
-    const { sparse } = this;
-    const { vector } = this.passage;
-    let sum = 0;
-    for (let i = 0; i < features.length; i++) {
-      const place = vector.placeOf(features[i]);
-      if (place >= 0) sum += weights[i] * sparse[place];
-    }
-    return sum / UNIT;
+    return this.passage.vector.dotByPlace(features, weights, this.sparse) / UNIT;
   }
 
   private readPassage(masked: readonly number[]): void {

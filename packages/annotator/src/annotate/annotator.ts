@@ -27,7 +27,7 @@ import type { Finder } from "./find-mentions.js";
 import { chooseAmongGiven, linkSpans } from "./given-mentions.js";
 import { ModelTerms } from "./model-terms.js";
 import { selector } from "./select.js";
-import { annotateInSteps } from "./steps.js";
+import { annotateInSteps, decideInSteps } from "./steps.js";
 
 export interface AnnotatorOptions extends Omit<MapperOptions, "learned">, Partial<MethodChoice> {
   /** A knowledge base or its file. The default is CUIKIT_KB, else the installed one, else the starter vocabulary. */
@@ -102,7 +102,7 @@ export class Annotator {
     return this.annotateAll([input])[0];
   }
 
-  /** `annotate` for each of many. It is quicker for each, as every step is done for a batch while its tables are at hand. */
+  /** `annotate` for each of many, and quicker for each. */
   annotateAll(texts: readonly string[]): AnnotatedDocument[];
   annotateAll<T extends Document & { undecided?: undefined }>(
     documents: readonly T[],
@@ -147,6 +147,11 @@ export class Annotator {
     const complete = this.withSenses(instance);
     const { explain } = this.options;
     return complete.senses.length > 0 ? this.disambiguator.disambiguate(complete, { explain }) : undefined;
+  }
+
+  /** `disambiguate` for each of many, and quicker for each. */
+  disambiguateAll(instances: readonly Instance[]): (Decision | undefined)[] {
+    return decideInSteps(this.space, instances, (instance) => this.disambiguate(instance));
   }
 
   /** Each mention of a text that has several candidates, as an instance. */

@@ -94,7 +94,7 @@ export function findMatches({ mapper, chooser }: Finder, analysed: AnalysedText)
   const matches = mapper.match(analysed.tokens, analysed.abbreviations);
   // The context's concepts cost little straight after the scan.
   if (matches.some(({ certain, candidates }) => certain < 0 && chooser.readsContext(analysed.text, candidates)))
-    void analysed.matches;
+    analysed.prepare("matches");
   return matches;
 }
 

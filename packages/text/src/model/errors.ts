@@ -38,3 +38,13 @@ export class CuikitError extends Error {
     this.fix = fix;
   }
 }
+
+/** What `work` gives for a whole batch, or `undefined` if it refuses a record. The caller then takes them one by one. */
+export function unlessRefused<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof CuikitError) return undefined;
+    throw error;
+  }
+}
