@@ -49,7 +49,7 @@ it("the sparse and the dense hidden layer learn the same weights", () => {
         const layer = new Layer(settings, first);
         for (let step = 0; step < 5 * count; step++) {
           layer.advance(step % count);
-          for (let h = 0; h < hidden; h++) layer.steps[h] = 0.1 * (0.7 - layer.activations[h + 1]);
+          for (let h = 0; h < hidden; h++) layer.steps[h] = 0.1 * (0.7 - layer.activations[h]);
         }
         return layer.finish();
       });

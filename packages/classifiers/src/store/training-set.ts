@@ -62,8 +62,9 @@ export class TrainingSet implements Schema {
     return this;
   }
 
-  /** Where the rows are in the store, in no set order. They fill the front of `places`. */
-  places(places = ints(this.size)): Int32Array {
+  /** Where the rows are in the store, in no set order. */
+  private places(): Int32Array {
+    const places = ints(this.size);
     const { order, start, end } = this;
     const { weights } = this.store;
     for (let at = 0, count = 0; at < order.length; at++) {

@@ -94,7 +94,8 @@ export class ScanSearch implements Search {
         alike = (alike + bitCount(words[(Math.imul(row, wordCount) + w) | 0] & words[(queryWords + w) | 0])) | 0;
       }
       let distance = nominalCount - alike;
-      for (let j = query; j < intervals.length && distance <= limit; j = (j + 2) | 0, i = (i + 2) | 0) {
+      if (distance > limit) continue;
+      for (let j = query; j < intervals.length; j = (j + 2) | 0, i = (i + 2) | 0) {
         const gap = Math.abs(intervals[i] - intervals[j]) + (intervals[i | 1] + intervals[j | 1]);
         distance += gap * gap;
       }

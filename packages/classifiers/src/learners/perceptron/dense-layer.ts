@@ -7,7 +7,7 @@ import { move, paddedUnits, placeOf, trioTable } from "./trios.js";
 export class DenseLayer implements HiddenLayer {
   readonly activations: number[];
   readonly steps: number[];
-  /** Row by row: 1 for the bias, and then the inputs. */
+  /** Row by row, `width` inputs each. */
   private readonly inputs: number[];
   private readonly width: number;
   private readonly table: number[];
@@ -17,15 +17,14 @@ export class DenseLayer implements HiddenLayer {
     first: Float64Array,
   ) {
     const { rows, origin, hidden } = settings;
-    const width = origin.length + 1;
+    const width = origin.length;
     this.width = width;
-    this.activations = reals(1 + paddedUnits(hidden));
-    this.activations[0] = 1;
+    this.activations = reals(paddedUnits(hidden));
     this.steps = reals(paddedUnits(hidden));
     this.inputs = reals(rows.length * width);
     rows.forEach(({ indices, values }, row) => {
-      for (let i = 0; i < width; i++) this.inputs[row * width + i] = i === 0 ? 1 : origin[i - 1];
-      for (let k = 0; k < indices.length; k++) this.inputs[row * width + 1 + indices[k]] += values[k];
+      for (let i = 0; i < width; i++) this.inputs[row * width + i] = origin[i];
+      for (let k = 0; k < indices.length; k++) this.inputs[row * width + indices[k]] += values[k];
     });
     this.table = trioTable(first, hidden);
   }
@@ -39,16 +38,19 @@ export class DenseLayer implements HiddenLayer {
     const before = ((row === 0 ? inputs.length : start) - width) | 0;
     for (let h = 0, at = 0; h < steps.length; h += 3) {
       const stepA = steps[h], stepB = steps[h + 1], stepC = steps[h + 2];
-      let totalA = 0, totalB = 0, totalC = 0;
+      let totalA = move(table, at, stepA, momentum);
+      let totalB = move(table, (at + 2) | 0, stepB, momentum);
+      let totalC = move(table, (at + 4) | 0, stepC, momentum);
+      at = (at + 6) | 0;
       for (let i = start, j = before; i < end; i++, j = (j + 1) | 0, at = (at + 6) | 0) {
         const last = inputs[j], input = inputs[i];
         totalA += input * move(table, at, stepA * last, momentum);
         totalB += input * move(table, (at + 2) | 0, stepB * last, momentum);
         totalC += input * move(table, (at + 4) | 0, stepC * last, momentum);
       }
-      activations[h + 1] = sigmoid(totalA);
-      activations[h + 2] = sigmoid(totalB);
-      activations[h + 3] = sigmoid(totalC);
+      activations[h] = sigmoid(totalA);
+      activations[h + 1] = sigmoid(totalB);
+      activations[h + 2] = sigmoid(totalC);
     }
   }
 
@@ -58,9 +60,9 @@ export class DenseLayer implements HiddenLayer {
     const hiddenWeights = new Float64Array(origin.length * hidden);
     const hiddenBiases = new Float64Array(hidden);
     for (let h = 0; h < hidden; h++) {
-      hiddenBiases[h] = this.table[placeOf(h, 0, this.width)];
+      hiddenBiases[h] = this.table[placeOf(h, 0, this.width + 1)];
       for (let input = 0; input < origin.length; input++) {
-        hiddenWeights[input * hidden + h] = this.table[placeOf(h, input + 1, this.width)];
+        hiddenWeights[input * hidden + h] = this.table[placeOf(h, input + 1, this.width + 1)];
         hiddenBiases[h] += hiddenWeights[input * hidden + h] * origin[input];
       }
     }

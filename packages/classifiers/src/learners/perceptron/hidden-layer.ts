@@ -13,7 +13,7 @@ export type HiddenWeights = Record<"hiddenWeights" | "hiddenBiases", Float64Arra
 
 /** A hidden layer in training. It is made from its first weights: each unit's bias, and then a line for each input. */
 export interface HiddenLayer {
-  /** 1 for the next layer's bias, and then each unit's output for the current row. */
+  /** Each unit's output for the current row. */
   readonly activations: number[];
   /** Where the network leaves the size of each unit's step for that row, before momentum. */
   readonly steps: number[];

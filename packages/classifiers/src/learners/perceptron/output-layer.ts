@@ -22,11 +22,10 @@ export class OutputLayer {
   learn({ activations, steps }: HiddenLayer, label: number, rate: number): void {
     const { table, outputs } = this;
     const { hidden, momentum } = this.settings;
-    const width = hidden + 1;
-    for (let o = 0, start = 0; o < outputs; o += 3, start += 6 * width) {
-      let totalA = 0, totalB = 0, totalC = 0;
-      for (let i = 0, at = start; i < width; i++, at = (at + 6) | 0) {
-        const activation = activations[i];
+    for (let o = 0, start = 0; o < outputs; o += 3, start += 6 * (hidden + 1)) {
+      let totalA = table[start], totalB = table[start + 2], totalC = table[start + 4];
+      for (let h = 0, at = (start + 6) | 0; h < hidden; h++, at = (at + 6) | 0) {
+        const activation = activations[h];
         totalA += activation * table[at];
         totalB += activation * table[(at + 2) | 0];
         totalC += activation * table[(at + 4) | 0];
@@ -34,15 +33,18 @@ export class OutputLayer {
       const stepA = stepOf(totalA, label === o, rate);
       const stepB = o + 1 < outputs ? stepOf(totalB, label === o + 1, rate) : 0;
       const stepC = o + 2 < outputs ? stepOf(totalC, label === o + 2, rate) : 0;
-      for (let i = 0, at = start; i < width; i++, at = (at + 6) | 0) {
-        const activation = activations[i];
+      for (let h = 0, at = (start + 6) | 0; h < hidden; h++, at = (at + 6) | 0) {
+        const activation = activations[h];
         const error = stepA * table[at] + stepB * table[(at + 2) | 0] + stepC * table[(at + 4) | 0];
         const step = error * (activation * (1 - activation));
-        if (i > 0) steps[i - 1] = o === 0 ? step : steps[i - 1] + step;
+        steps[h] = o === 0 ? step : steps[h] + step;
         move(table, at, stepA * activation, momentum);
         move(table, (at + 2) | 0, stepB * activation, momentum);
         move(table, (at + 4) | 0, stepC * activation, momentum);
       }
+      move(table, start, stepA, momentum);
+      move(table, start + 2, stepB, momentum);
+      move(table, start + 4, stepC, momentum);
     }
   }
 

@@ -1,20 +1,21 @@
-/**
- * A sigmoid that looks up four terms of the Taylor series at the nearest of `density` points in each unit. Further
- * from 0 than `reach`, it is 0 or 1.
- */
-function tabulatedSigmoid(reach: number, density: number): (x: number) => number {
-  const middle = reach * density;
+/** Further from 0 than this, the sigmoid is 0 or 1, as in WEKA. */
+const REACH = 45;
+const POINTS_PER_UNIT = 64;
+
+/** Four terms of the Taylor series at each point, for a distance that is measured in points. */
+function taylorSeries(): number[] {
   const series: number[] = [];
-  for (let point = -middle; point <= middle; point++) {
-    const value = 1 / (1 + Math.exp(-point / density));
-    const slope = value * (1 - value);
-    series.push(
-      value,
-      slope / density,
-      (slope * (0.5 - value)) / density ** 2,
-      (slope * (1 / 6 - slope)) / density ** 3,
-    );
+  const unit = 1 / POINTS_PER_UNIT;
+  for (let x = -REACH; x <= REACH; x += unit) {
+    const value = 1 / (1 + Math.exp(-x));
+    const slope = value * (1 - value) * unit;
+    series.push(value, slope, slope * (0.5 - value) * unit, slope * (unit / 6 - slope) * unit);
   }
+  return series;
+}
+
+/** The numbers are parameters so that the function is short, and the engine can treat them as constants. */
+function lookUp(series: readonly number[], density: number, middle: number, reach: number): (x: number) => number {
   return (x) => {
     if (!(Math.abs(x) <= reach)) return x > 0 ? 1 : 0;
     const place = x * density + middle;
@@ -25,5 +26,10 @@ function tabulatedSigmoid(reach: number, density: number): (x: number) => number
   };
 }
 
-/** 1 / (1 + e⁻ˣ) to nine digits, with WEKA's reach. Training waits for it twice a row, and the formula is slow. */
-export const sigmoid = /* @__PURE__ */ tabulatedSigmoid(45, 64);
+/** 1 / (1 + e⁻ˣ), to nine digits. Training waits for it twice a row, and a table is far quicker than the formula. */
+export const sigmoid = /* @__PURE__ */ lookUp(
+  /* @__PURE__ */ taylorSeries(),
+  POINTS_PER_UNIT,
+  REACH * POINTS_PER_UNIT,
+  REACH,
+);

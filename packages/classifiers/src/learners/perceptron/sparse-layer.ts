@@ -63,8 +63,7 @@ export class SparseLayer implements HiddenLayer {
     this.recentLines = range(2 * this.memory).map((age) => (age % this.memory) * this.stride);
     this.undue = new Float64Array(rows.length * this.memory);
     this.totals = new Float64Array(this.stride);
-    this.activations = reals(1 + hidden);
-    this.activations[0] = 1;
+    this.activations = reals(hidden);
     this.steps = reals(hidden);
     this.setWeights(first);
     this.planRows();
@@ -76,7 +75,7 @@ export class SparseLayer implements HiddenLayer {
     for (let h = 0; h < totals.length; h++) totals[h] = 0;
     gather(this.table, this.lines, starts[row], this.reads, starts[row], starts[row + 1] - starts[row], totals);
     gather(recent, this.recentLines, this.newest, this.undue, row * memory, memory, totals);
-    for (let h = 1; h < activations.length; h++) activations[h] = sigmoid(totals[h - 1]);
+    for (let h = 0; h < activations.length; h++) activations[h] = sigmoid(totals[h]);
   }
 
   finish(): HiddenWeights {

@@ -10,6 +10,8 @@ export class Gains {
   private readonly known: Float64Array;
   private readonly zeros: Float64Array;
   private readonly before: Float64Array;
+  /** For each class, x log₂ x of its weight before the cut, plus that of its weight after it. */
+  private readonly bits: Float64Array;
   /** The current node's weight, and x log₂ x of that. */
   private total = Number.NaN;
   private totalBits = Number.NaN;
@@ -25,6 +27,7 @@ export class Gains {
   ) {
     this.known = floats(classCount);
     this.zeros = floats(classCount);
+    this.bits = floats(classCount);
     this.before = floats(classCount);
   }
 
@@ -73,8 +76,7 @@ export class Gains {
 
   /** Weighs a numeric feature, whose cells at this node are listed from `start` up to `end`, and weigh `stored`. */
   weighCuts(feature: number, list: Int32Array, start: number, end: number, stored: number): void {
-    const zeroTotal = this.total - stored;
-    const { tallies, known, zeros, before, classCount } = this;
+    const { tallies, known, zeros, before, bits, classCount } = this;
     const { values, labels } = this.cells;
     for (let c = 0; c < classCount; c++) {
       known[c] = tallies[c];
@@ -87,23 +89,22 @@ export class Gains {
     }
     const least = Math.max(this.minimum, Math.min(25, (0.1 * knownTotal) / classCount)) - SMALL;
     if (knownTotal < 2 * least || this.hasKnown?.(feature, 2 * least) === false) return;
-    let whole = xLog(knownTotal);
-    for (let c = 0; c < classCount; c++) whole -= xLog(known[c]);
+    let classBits = 0;
+    for (let c = 0; c < classCount; c++) classBits += bits[c] = xLog(known[c]);
+    const whole = xLog(knownTotal) - classBits;
     let cuts = 0;
     let left = 0;
     let bestGain = 0;
     let bestLeft = 0;
     let threshold = 0;
-    let zerosWait = zeroTotal > NEGLIGIBLE * this.total;
-    if (zerosWait) this.findZeros(list, start, end);
-    for (let k = start, last = Number.NaN; (k < end || zerosWait) && knownTotal - left > least; ) {
-      const atZeros = zerosWait && (k === end || values[list[k]] > 0);
+    let zerosLeft = this.total - stored > NEGLIGIBLE * this.total ? classCount : 0;
+    if (zerosLeft > 0) this.findZeros(list, start, end);
+    for (let k = start, last = Number.NaN; (k < end || zerosLeft > 0) && knownTotal - left > least; ) {
+      const atZeros = zerosLeft > 0 && (k === end || values[list[k]] > 0);
       const value = atZeros ? 0 : values[list[k]];
       if (value > last && left > least) {
-        let bits = whole - xLog(left) - xLog(knownTotal - left);
-        for (let c = 0; c < classCount; c++) bits += xLog(before[c]) + xLog(known[c] - before[c]);
         cuts++;
-        const gain = this.gain(bits, knownTotal);
+        const gain = this.gain(whole + classBits - xLog(left) - xLog(knownTotal - left), knownTotal);
         if (gain > bestGain + SMALL) {
           bestGain = gain;
           bestLeft = left;
@@ -111,15 +112,15 @@ export class Gains {
         }
       }
       last = value;
-      if (atZeros) {
-        for (let c = 0; c < classCount; c++) before[c] += zeros[c];
-        left += zeroTotal;
-        zerosWait = false;
-      } else {
-        const cell = list[k++];
-        before[labels[cell]] += tallies[cell];
-        left += tallies[cell];
-      }
+      // The zeros cross the cut one class at a time, as if each were a cell.
+      const c = atZeros ? --zerosLeft : labels[list[k]];
+      const weight = atZeros ? zeros[c] : tallies[list[k++]];
+      const moved = before[c] + weight;
+      const own = xLog(moved) + xLog(known[c] - moved);
+      classBits += own - bits[c];
+      bits[c] = own;
+      before[c] = moved;
+      left += weight;
     }
     // Choosing among many cuts costs the bits that name one (Quinlan, 1996).
     const gain = cuts > 1 ? bestGain - xLog(cuts) / cuts / this.total : bestGain;

@@ -1,8 +1,9 @@
 import { withCapacity } from "@cuikit/vectors";
-import { filled } from "../../lists.js";
-import { floats, ints } from "../../pool.js";
+import { filled, range } from "../../lists.js";
+import { floats, floatsOf, ints } from "../../pool.js";
 import { matrixOf } from "../../store/matrix.js";
 import type { RowStore } from "../../store/row-store.js";
+import { sortTagged } from "../../store/sort.js";
 import type { TrainingSet } from "../../store/training-set.js";
 import { SMALL, type Test, totalOf, valueIn } from "./node.js";
 
@@ -19,27 +20,44 @@ export class Samples {
   rows: Int32Array;
   weights: Float64Array;
   top = 0;
-  private readonly matrix?: Float64Array;
+  /** Feature by feature, each row's value. Where most are 0, this has room for only the feature in hand. */
+  private readonly values: Float64Array;
+  private readonly isDense: boolean;
   /** Where the rows of the sample being divided are, if they lack the feature. */
   private readonly unknown: Int32Array;
+  /** The store's rows, class by class. */
+  private readonly byClass: Int32Array;
 
   constructor(private readonly store: RowStore) {
     this.rows = ints(4 * store.rows.length);
     this.weights = floats(4 * store.rows.length);
-    this.matrix = matrixOf(store);
+    const matrix = matrixOf(store);
+    this.isDense = matrix !== undefined;
+    this.values = matrix ?? floats(store.rows.length);
+    this.byClass = range(store.rows.length, ints(store.rows.length));
+    sortTagged(floatsOf(store.labels), this.byClass, 0, store.rows.length);
     this.unknown = ints(store.rows.length);
   }
 
   /** Empties the stack, and gives the sample of all the training rows. */
   startWith(data: TrainingSet): Sample {
-    const { rows, weights, store } = this;
+    const { rows, weights, byClass } = this;
+    const { labels } = this.store;
+    const trained = data.storeWeights();
     const all = this.emptySample();
-    all.end = this.top = data.size;
-    data.places(rows);
-    for (let at = 0; at < all.end; at++) {
-      weights[at] = store.weights[rows[at]];
-      all.counts[store.labels[rows[at]]] += weights[at];
+    let end = 0;
+    for (let at = 0; at < byClass.length; ) {
+      const label = labels[byClass[at]];
+      let total = 0;
+      for (; at < byClass.length && labels[byClass[at]] === label; at++) {
+        const row = byClass[at];
+        if (trained[row] === 0) continue;
+        rows[end] = row;
+        total += weights[end++] = trained[row];
+      }
+      all.counts[label] = total;
     }
+    all.end = this.top = end;
     return all;
   }
 
@@ -57,7 +75,7 @@ export class Samples {
   hasKnown({ start, end }: Sample, feature: number, count: number): boolean {
     let known = 0;
     for (let at = start; at < end && known < count; at++)
-      if (!Number.isNaN(this.valueFor(this.rows[at], feature))) known++;
+      if (!Number.isNaN(valueIn(this.store.rows[this.rows[at]], feature))) known++;
     return known >= count;
   }
 
@@ -75,27 +93,42 @@ export class Samples {
    * Copies rows to their branches, with room after each for those that have none, and returns how many those are.
    * Two branches need only one pass, since they can fill a range from its two ends.
    */
-  private placeInTwo({ start, end }: Sample, { feature, threshold }: Test, parts: readonly Sample[]): number {
+  private placeInTwo(sample: Sample, { feature, threshold }: Test, parts: readonly Sample[]): number {
+    const { start, end } = sample;
     const limit = this.top + end - start;
     this.makeRoom(limit + end - start);
-    const { rows, weights, unknown } = this;
+    const column = this.columnOf(sample, feature);
+    const { rows, weights, unknown, values } = this;
     const { labels } = this.store;
-    const lowCounts = parts[0].counts;
-    const highCounts = parts[1].counts;
     let low = this.top;
     let high = limit;
     let missing = 0;
-    for (let at = start; at < end; at++) {
-      const row = rows[at];
-      const value = this.valueFor(row, feature);
-      if (Number.isNaN(value)) unknown[missing++] = at;
-      else {
+    for (let at = start; at < end; ) {
+      const label = labels[rows[at]];
+      let lowWeight = 0;
+      let highWeight = 0;
+      for (; at < end; at++) {
+        const row = rows[at];
+        if (labels[row] !== label) break;
+        const value = values[column + row];
         const weight = weights[at];
-        const place = value > threshold ? --high : low++;
+        if (Number.isNaN(value)) {
+          unknown[missing++] = at;
+          continue;
+        }
+        let place = low;
+        if (value > threshold) {
+          place = --high;
+          highWeight += weight;
+        } else {
+          low++;
+          lowWeight += weight;
+        }
         rows[place] = row;
         weights[place] = weight;
-        (value > threshold ? highCounts : lowCounts)[labels[row]] += weight;
       }
+      parts[0].counts[label] += lowWeight;
+      parts[1].counts[label] += highWeight;
     }
     parts[0].start = this.top;
     parts[0].end = low;
@@ -106,10 +139,12 @@ export class Samples {
   }
 
   /** The same for any number of branches, whose rows are counted first. */
-  private placeByValue({ start, end }: Sample, feature: number, parts: readonly Sample[]): number {
+  private placeByValue(sample: Sample, feature: number, parts: readonly Sample[]): number {
+    const { start, end } = sample;
+    const column = this.columnOf(sample, feature);
     let missing = 0;
     for (let at = start; at < end; at++) {
-      const value = this.valueFor(this.rows[at], feature);
+      const value = this.values[column + this.rows[at]];
       if (Number.isNaN(value)) this.unknown[missing++] = at;
       else parts[value | 0].end++;
     }
@@ -120,15 +155,18 @@ export class Samples {
     }
     this.makeRoom(this.top);
     for (let at = start; at < end; at++) {
-      const value = this.valueFor(this.rows[at], feature);
+      const value = this.values[column + this.rows[at]];
       if (!Number.isNaN(value)) this.append(parts[value | 0], this.rows[at], this.weights[at]);
     }
     return missing;
   }
 
-  private valueFor(row: number, feature: number): number {
-    const { matrix, store } = this;
-    return matrix ? matrix[feature * store.rows.length + row] : valueIn(store.rows[row], feature);
+  /** Where a feature starts in `values`, which then has it for the sample's rows. */
+  private columnOf({ start, end }: Sample, feature: number): number {
+    const { rows, values, store } = this;
+    if (this.isDense) return feature * store.rows.length;
+    for (let at = start; at < end; at++) values[rows[at]] = valueIn(store.rows[rows[at]], feature);
+    return 0;
   }
 
   private append(part: Sample, row: number, weight: number): void {
