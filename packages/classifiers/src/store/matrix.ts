@@ -2,7 +2,7 @@ import { floats } from "../pool.js";
 import type { RowStore } from "./row-store.js";
 
 /** Rows that hold at least this share of the features are worth writing out. */
-const DENSE_SHARE = 1 / 8;
+const DENSE_SHARE = 1 / 4;
 
 /** Every row's value of each feature in turn, or `undefined` where most are 0. */
 export function matrixOf({ rows, arities, entryCount }: RowStore): Float64Array | undefined {

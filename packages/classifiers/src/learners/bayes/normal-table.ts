@@ -9,9 +9,12 @@ function tabulatedCdf(reach: number, density: number): (z: number) => number {
   for (let at = 0; at < series.length; at += 8) {
     const x = at / 8 / density;
     series[at] = normalCdf(-x);
-    for (let k = 1, before = 0, term = Math.exp(-0.5 * x * x) / Math.sqrt(2 * Math.PI); k < 8; k++) {
-      series[at + k] = -term / k / density ** k;
-      [before, term] = [term, -(x * term + before) / k];
+    let term = Math.exp(-0.5 * x * x) / Math.sqrt(2 * Math.PI);
+    for (let k = 1, before = 0, unit = 1 / density; k < 8; k++, unit /= density) {
+      series[at + k] = (-term / k) * unit;
+      const next = -(x * term + before) / k;
+      before = term;
+      term = next;
     }
   }
   return (z) => {

@@ -8,9 +8,9 @@ import { scaleTo } from "./ranges.js";
 import { ShortRows } from "./short-rows.js";
 
 /**
- * Squared Euclidean distances, row by row, for few features. A row is given up once it is too far away. Where rows are
- * in the order of their first number, the scan goes outward from the query until that number alone is too far
- * (Friedman, Baskett and Shustek, 1975).
+ * Squared Euclidean distances, row by row, for few features. Nominal ones are compared first, 32 values at a time.
+ * Where rows are in the order of their first number, the scan goes outward from the query until that number alone is
+ * too far (Friedman, Baskett and Shustek, 1975).
  */
 export class ScanSearch implements Search {
   private readonly rows: ShortRows;

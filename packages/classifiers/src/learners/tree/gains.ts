@@ -74,23 +74,21 @@ export class Gains {
     return true;
   }
 
-  /** Weighs a numeric feature, whose cells at this node are listed from `start` up to `end`, and weigh `stored`. */
-  weighCuts(feature: number, list: Int32Array, start: number, end: number, stored: number): void {
+  /** Weighs a numeric feature, whose cells at this node are listed from `start` up to `listEnd`, and weigh `stored`. */
+  weighCuts(feature: number, list: Int32Array, start: number, listEnd: number, stored: number): void {
     const { tallies, known, zeros, before, bits, classCount } = this;
     const { values, labels } = this.cells;
-    for (let c = 0; c < classCount; c++) {
-      known[c] = tallies[c];
-      before[c] = 0;
-    }
-    let knownTotal = this.total;
-    for (; end > start && Number.isNaN(values[list[end - 1]]); end--) {
-      known[labels[list[end - 1]]] -= tallies[list[end - 1]];
-      knownTotal -= tallies[list[end - 1]];
-    }
+    const end = this.findKnown(list, start, listEnd);
+    let knownTotal = 0;
+    for (let c = 0; c < classCount; c++) knownTotal += known[c];
     const least = Math.max(this.minimum, Math.min(25, (0.1 * knownTotal) / classCount)) - SMALL;
     if (knownTotal < 2 * least || this.hasKnown?.(feature, 2 * least) === false) return;
     let classBits = 0;
-    for (let c = 0; c < classCount; c++) classBits += bits[c] = xLog(known[c]);
+    for (let c = 0; c < classCount; c++) {
+      before[c] = 0;
+      bits[c] = xLog(known[c]);
+      classBits += bits[c];
+    }
     const whole = xLog(knownTotal) - classBits;
     let cuts = 0;
     let left = 0;
@@ -125,6 +123,16 @@ export class Gains {
     // Choosing among many cuts costs the bits that name one (Quinlan, 1996).
     const gain = cuts > 1 ? bestGain - xLog(cuts) / cuts / this.total : bestGain;
     if (gain >= SMALL) this.propose(feature, threshold, gain, xLog(bestLeft) + xLog(knownTotal - bestLeft), knownTotal);
+  }
+
+  /** Sets `known`, and returns where the cells of missing values begin. */
+  private findKnown(list: Int32Array, start: number, end: number): number {
+    const { tallies, known } = this;
+    const { values, labels } = this.cells;
+    for (let c = 0; c < known.length; c++) known[c] = tallies[c];
+    let k = end;
+    for (; k > start && Number.isNaN(values[list[k - 1]]); k--) known[labels[list[k - 1]]] -= tallies[list[k - 1]];
+    return k;
   }
 
   private findZeros(list: Int32Array, start: number, end: number): void {

@@ -25,7 +25,7 @@ export class Samples {
   private readonly isDense: boolean;
   /** Where the rows of the sample being divided are, if they lack the feature. */
   private readonly unknown: Int32Array;
-  /** The store's rows, class by class. */
+  /** The store's rows, class by class. Samples keep those runs, in which a class's weight is quick to sum. */
   private readonly byClass: Int32Array;
 
   constructor(private readonly store: RowStore) {
@@ -53,7 +53,8 @@ export class Samples {
         const row = byClass[at];
         if (trained[row] === 0) continue;
         rows[end] = row;
-        total += weights[end++] = trained[row];
+        weights[end++] = trained[row];
+        total += trained[row];
       }
       all.counts[label] = total;
     }
@@ -74,8 +75,9 @@ export class Samples {
   /** Whether at least `count` of a sample's rows have a value for the feature. */
   hasKnown({ start, end }: Sample, feature: number, count: number): boolean {
     let known = 0;
-    for (let at = start; at < end && known < count; at++)
+    for (let at = start; at < end && known < count; at++) {
       if (!Number.isNaN(valueIn(this.store.rows[this.rows[at]], feature))) known++;
+    }
     return known >= count;
   }
 
@@ -181,8 +183,9 @@ export class Samples {
     for (const { counts } of parts) known += totalOf(counts);
     for (const part of parts) {
       const share = known > 0 ? totalOf(part.counts) / known : 1 / parts.length;
-      for (let k = 0; share > SMALL && k < missing; k++)
+      for (let k = 0; share > SMALL && k < missing; k++) {
         this.append(part, rows[unknown[k]], weights[unknown[k]] * share);
+      }
     }
   }
 }
