@@ -23,9 +23,12 @@ export async function isStream(out: string): Promise<boolean> {
   return /^\/dev\/(?:std|fd\/)/.test(out) || existing?.isCharacterDevice() || existing?.isFIFO() || false;
 }
 
+/** More than the output of a task, so that the next task need not wait for the disk. */
+const WRITE_AHEAD = 1 << 22;
+
 /** Adds the chunks to the file at `path`, gzipped if the output's name, `out`, ends in `.gz`. */
 export function appendChunks(path: string, chunks: Chunks, out = path): Promise<void> {
-  const file = createWriteStream(path, { flags: "a", highWaterMark: 1 << 20 });
+  const file = createWriteStream(path, { flags: "a", highWaterMark: WRITE_AHEAD });
   return /\.gz$/i.test(out) ? pipeline(chunks, createGzip(), file) : pipeline(chunks, file);
 }
 
