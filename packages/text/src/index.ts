@@ -13,4 +13,4 @@ export type * from "./model/document.js";
 export * from "./model/errors.js";
 export * from "./model/input.js";
 export * from "./model/instance.js";
-export { enclosing } from "./model/spans.js";
+export { enclosing, isRange } from "./model/spans.js";

@@ -1,5 +1,5 @@
 /** Checks on what callers hand to the annotator, who may not have types to hold them to it. */
-import { CuikitError, type Span } from "@cuikit/text";
+import { CuikitError, isRange, type Span } from "@cuikit/text";
 
 /** The most characters in a document. */
 export const MAX_DOCUMENT_LENGTH = 20_000_000;
@@ -17,7 +17,7 @@ export function textOf(document: { readonly text?: string }): string {
 }
 
 export function checkSpan({ start, end }: Span, text: string): void {
-  if (Number.isInteger(start) && Number.isInteger(end) && start >= 0 && start <= end && end <= text.length) return;
+  if (isRange(start, end, text.length)) return;
   throw new CuikitError("BAD_RECORD", "The start and end are not a range of the text.", {
     fix: "Give string indexes, with the end exclusive.",
   });

@@ -1,5 +1,5 @@
 // Rebuilds a BioC document's text from its passages, and finds each annotation in it.
-import { offsetConverter, type Span } from "@cuikit/text";
+import { isRange, offsetConverter, type Span } from "@cuikit/text";
 import { appended } from "@cuikit/text/parse";
 import { badRecord } from "../reading.js";
 import { countBefore } from "../records/spans.js";
@@ -77,7 +77,7 @@ function piecesAt(locations: Annotation["locations"], unit: Unit, within: readon
     const stretch = within[within.length === 1 ? 0 : Math.max(0, countBefore(within, offset + 1) - 1)];
     const start = stretch.indexOf(offset, unit);
     const end = stretch.indexOf(offset + length, unit);
-    if (!(Number.isInteger(start) && Number.isInteger(end) && 0 <= start && start <= end && end <= limit)) return;
+    if (!isRange(start, end, limit)) return;
     pieces = appended(pieces, { start, end });
   }
   return pieces;

@@ -1,4 +1,4 @@
-import { type Mention, offsetConverter, type Span } from "@cuikit/text";
+import { isRange, type Mention, offsetConverter, type Span } from "@cuikit/text";
 import { isJsonObject } from "@cuikit/text/parse";
 import { firstWhere } from "@cuikit/vectors";
 import { badRecord } from "../reading.js";
@@ -13,9 +13,7 @@ export function spanReader(text: string | undefined): SpanReader {
     const start = numberOf(from);
     const end = numberOf(to);
     const span = converter ? { start: converter.toIndex(start), end: converter.toIndex(end) } : { start, end };
-    if (Number.isInteger(start) && Number.isInteger(end) && start >= 0 && start <= end) {
-      if (span.end <= (text?.length ?? end)) return span;
-    }
+    if (isRange(start, end, end) && span.end <= (text?.length ?? end)) return span;
     const fix = "Count characters from 0, with the end exclusive.";
     throw badRecord("The start and end are not a range of the text.", fix, line);
   };
