@@ -1,20 +1,10 @@
 /** The entry of a process that measures one thing in the library, and prints the result as JSON. */
-import { annotateAll, disambiguateAll, disambiguateTogether, trainOn } from "./probes/annotator.js";
+import { annotateAll, disambiguateAll, trainOn } from "./probes/annotator.js";
 import { useFeature } from "./probes/features.js";
 import { readBySaxes, readFile, streamMemory } from "./probes/readers.js";
 import { scorePairs } from "./probes/similarity.js";
 
-const PROBES = {
-  annotateAll,
-  disambiguateAll,
-  disambiguateTogether,
-  trainOn,
-  readBySaxes,
-  readFile,
-  streamMemory,
-  scorePairs,
-  useFeature,
-};
+const PROBES = { annotateAll, disambiguateAll, trainOn, readBySaxes, readFile, streamMemory, scorePairs, useFeature };
 
 export type Probes = typeof PROBES;
 

@@ -15,11 +15,6 @@ const sentence = fc.constantFrom(
 );
 const texts = fc.array(fc.array(sentence, { maxLength: 14 }).map((all) => all.join(" ")));
 
-function instanceIn(text) {
-  const start = text.indexOf("cold");
-  return start < 0 ? [] : { id: "1", term: "cold", text, start, end: start + 4, senses: [] };
-}
-
 test("a batch of texts gets the answers that each gets alone", async () => {
   for (const using of [annotator, await Annotator.open({ kb, overlaps: true })]) {
     fc.assert(
@@ -29,16 +24,6 @@ test("a batch of texts gets the answers that each gets alone", async () => {
       { numRuns: 30 },
     );
   }
-});
-
-test("a batch of instances gets the answers that each gets alone", () => {
-  fc.assert(
-    fc.property(texts, (batch) => {
-      const instances = batch.flatMap(instanceIn);
-      expect(annotator.disambiguateAll(instances)).toEqual(instances.map((one) => annotator.disambiguate(one)));
-    }),
-    { numRuns: 30 },
-  );
 });
 
 test("many documents keep their order and their fields, among those of another mapper", () => {

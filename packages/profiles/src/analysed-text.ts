@@ -52,6 +52,11 @@ export class AnalysedText {
 
   /** The vocabulary's own terms in the text. */
   get matches(): readonly Match[] {
+    return this.findMatches();
+  }
+
+  /** `matches`. They cost least straight after the space's mapper has matched this text. */
+  findMatches(): readonly Match[] {
     this.#matches ??= this.space.mapper.matchListed(this.tokens);
     return this.#matches;
   }
@@ -64,11 +69,6 @@ export class AnalysedText {
   get abbreviations(): readonly Abbreviation[] {
     this.#abbreviations ??= findAbbreviations(this.tokens);
     return this.#abbreviations;
-  }
-
-  /** Makes an analysis now, for a caller who knows that it costs less now than later. */
-  prepare(analysis: "sentenceStarts" | "matches" | "stems"): void {
-    void this[analysis];
   }
 
   /** The tokens that overlap a span. */

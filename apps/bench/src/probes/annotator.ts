@@ -25,13 +25,6 @@ export async function disambiguateAll(kb: string, path: string, name: string, ev
   return { instances: instances.length, seconds };
 }
 
-/** `disambiguateAll` for the default method, which is handed the instances together, as the command does. */
-export async function disambiguateTogether(kb: string, path: string) {
-  const instances = (await readInstances([path])).map(unlabelled);
-  const seconds = await cpuSecondsOf(async () => (await Annotator.open({ kb })).disambiguateAll(instances));
-  return { instances: instances.length, seconds };
-}
-
 const SIDE = 120;
 
 /** New uses of a set's first term: each joins the text before one use to the text after another of the same sense. */

@@ -9,15 +9,13 @@ const RATE = "Instances a second";
 const withoutLabels: Experiment = {
   id: "method-rates",
   title: "Choosing senses in MSH WSD on one core",
-  note: "Through the library, by CPU time, from cold caches. The target is for the first row. The others take one instance at a time.",
+  note: "Through the library, by CPU time, from cold caches.",
   async run(bench) {
     const { kb, path } = await bench.material("msh-wsd");
     const rows = await inTurn(["unsupervised", "acui", "senserelate", "lesk", "humphrey"], async (name) => {
       const { instances, seconds } = await runProbe("disambiguateAll", kb, path, name, name === "unsupervised" ? 1 : 4);
       return { Method: name, Instances: instances, [RATE]: instances / seconds };
     });
-    const { instances, seconds } = await runProbe("disambiguateTogether", kb, path);
-    rows.unshift({ Method: "unsupervised, by disambiguateAll", Instances: instances, [RATE]: instances / seconds });
     return {
       rows,
       digits: { [RATE]: 0 },

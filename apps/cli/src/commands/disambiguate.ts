@@ -1,5 +1,4 @@
 import type { InputFile, Instance } from "@cuikit/annotator";
-import { unlessRefused } from "@cuikit/text";
 import { Command } from "commander";
 import {
   type AnnotatorFlags,
@@ -39,9 +38,8 @@ async function disambiguate(given: string[], flags: DisambiguateFlags): Promise<
   const writer = delimiter ? () => decisionTableWriter(delimiter) : decisionWriter;
   let unknown = 0;
   function* answers(batch: readonly Instance[]) {
-    const decisions = unlessRefused(() => annotator.disambiguateAll(batch));
-    for (const [i, instance] of batch.entries()) {
-      const decision = decisions ? decisions[i] : annotator.disambiguate(instance);
+    for (const instance of batch) {
+      const decision = annotator.disambiguate(instance);
       missing?.add(instance);
       if (decision === undefined) unknown++;
       yield { instance, decision };

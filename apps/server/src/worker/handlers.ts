@@ -1,5 +1,4 @@
 import { decisionWriter, documentFromRecord, documentToJson, instanceFromRecord } from "@cuikit/formats";
-import type { Decision, Instance } from "@cuikit/text";
 import { documentIn, instanceIn, labelIn, pairIn, searchParameters, termIn } from "../api/requests.js";
 import type { RouteName } from "../api/routes.js";
 import { conceptRecord, infoRecord } from "./concepts.js";
@@ -27,13 +26,10 @@ export const HANDLERS: Record<RouteName, Handler> = {
   },
   async disambiguate(services, task) {
     const annotator = await services.annotator(task.parameters.explain);
-    const write = (instance: Instance, decision?: Decision) => decisionWriter().write({ instance, decision }).trimEnd();
-    return answerEach(
-      task,
-      instanceIn,
-      instanceFromRecord,
-      (instance) => write(instance, annotator.disambiguate(instance)),
-      (instances) => annotator.disambiguateAll(instances).map((decision, i) => write(instances[i], decision)),
+    return answerEach(task, instanceIn, instanceFromRecord, (instance) =>
+      decisionWriter()
+        .write({ instance, decision: annotator.disambiguate(instance) })
+        .trimEnd(),
     );
   },
   similarity({ similarity }, task) {

@@ -27,7 +27,7 @@ import type { Finder } from "./find-mentions.js";
 import { chooseAmongGiven, linkSpans } from "./given-mentions.js";
 import { ModelTerms } from "./model-terms.js";
 import { selector } from "./select.js";
-import { annotateInSteps, decideInSteps } from "./steps.js";
+import { annotateInSteps } from "./steps.js";
 
 export interface AnnotatorOptions extends Omit<MapperOptions, "learned">, Partial<MethodChoice> {
   /** A knowledge base or its file. The default is CUIKIT_KB, else the installed one, else the starter vocabulary. */
@@ -147,11 +147,6 @@ export class Annotator {
     const complete = this.withSenses(instance);
     const { explain } = this.options;
     return complete.senses.length > 0 ? this.disambiguator.disambiguate(complete, { explain }) : undefined;
-  }
-
-  /** `disambiguate` for each of many, and quicker for each. */
-  disambiguateAll(instances: readonly Instance[]): (Decision | undefined)[] {
-    return decideInSteps(this.space, instances, (instance) => this.disambiguate(instance));
   }
 
   /** Each mention of a text that has several candidates, as an instance. */

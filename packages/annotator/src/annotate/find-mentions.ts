@@ -92,9 +92,8 @@ function mentionsOfMatches({ chooser, select }: Finder, text: string, matches: r
 
 export function findMatches({ mapper, chooser }: Finder, analysed: AnalysedText): Match[] {
   const matches = mapper.match(analysed.tokens, analysed.abbreviations);
-  // The context's concepts cost little straight after the scan.
   if (matches.some(({ certain, candidates }) => certain < 0 && chooser.readsContext(analysed.text, candidates)))
-    analysed.prepare("matches");
+    analysed.findMatches();
   return matches;
 }
 
