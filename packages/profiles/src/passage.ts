@@ -1,4 +1,4 @@
-import { HashedSum, IntList, withCapacity } from "@cuikit/vectors";
+import { gather, HashedSum, IntList, withCapacity } from "@cuikit/vectors";
 import type { AnalysedText, TokenRange } from "./analysed-text.js";
 import { damped } from "./bags.js";
 import { soleConcept } from "./features.js";
@@ -73,9 +73,7 @@ export class Passage {
     this.starts = withCapacity(this.starts, to - from + 1);
     this.occurrences = withCapacity(this.occurrences, to - from + matches.length);
     const { vector, starts, occurrences } = this;
-    // Loops of their own, so that the processor can wait for many of these scattered reads at once.
-    for (let token = from; token < to; token++) starts[token - from] = stems[form[token]];
-    const concepts = matches.map(soleConcept);
+    gather(stems, form.subarray(from, to), 1, to - from, starts);
     vector.clear();
     let length = 0;
     for (let token = from, next = 0; token < to; token++) {
@@ -83,7 +81,8 @@ export class Passage {
       starts[token - from] = length;
       if (stem >= 0) occurrences[length++] = vector.add(stem, 1);
       for (; next < matches.length && matches[next].firstToken === token; next++) {
-        if (concepts[next] >= 0) occurrences[length++] = vector.add(concepts[next], 1);
+        const concept = soleConcept(matches[next]);
+        if (concept >= 0) occurrences[length++] = vector.add(concept, 1);
       }
     }
     starts[to - from] = length;

@@ -11,24 +11,20 @@ export class Target implements TokenRange {
   readonly text: AnalysedText;
   readonly from: number;
   readonly to: number;
+  /** Its sentence, cut to the passage: text without full stops has very long ones. */
+  readonly sentence: TokenRange;
+  readonly passage: TokenRange;
 
   constructor(
     private readonly space: Space,
-    private readonly instance: Pick<Instance, "text" | "start" | "end" | "mixed">,
+    instance: Pick<Instance, "text" | "start" | "end" | "mixed">,
   ) {
     this.text = space.analyse(instance.text);
     ({ from: this.from, to: this.to } = this.text.rangeOf(instance));
-  }
-
-  get passage(): TokenRange {
-    return this.instance.mixed ? this.sentence : this.text.passageAround(this.from);
-  }
-
-  /** Its sentence, cut to the passage: text without full stops has very long ones. */
-  get sentence(): TokenRange {
     const passage = this.text.passageAround(this.from);
     const { from, to } = this.text.sentenceAround(this.from);
-    return { from: Math.max(from, passage.from), to: Math.min(to, passage.to) };
+    this.sentence = { from: Math.max(from, passage.from), to: Math.min(to, passage.to) };
+    this.passage = instance.mixed ? this.sentence : passage;
   }
 
   /** The tokens of its sentence within a few words of it. */
