@@ -33,10 +33,11 @@ async function matcher(bench: Bench, module: string, every: number) {
 const race: Experiment = {
   id: "annotate-race",
   title: "Annotating OHSUMED on one core",
-  note: "By CPU time. The command's time holds everything: start-up, reading, disambiguation, negation and JSONL output to a file. The peers get the same terms and only find them; their set-up and reading are left out of their rate. PhraseMatcher runs on every second abstract.",
+  note: "By CPU time. The command's time is the median of three runs, and holds everything: start-up, reading, disambiguation, negation and JSONL output to a file. The peers get the same terms and only find them; their set-up and reading are left out of their rate. PhraseMatcher runs on every second abstract.",
   async run(bench) {
     const [kb, { path, lines }, out] = [await bench.kbPath(), await abstracts(bench), bench.scratch("annotated.jsonl")];
-    const command = await runCommand("annotate", path, "--kb", kb, "--jobs", "1", "--out", out);
+    const args = ["annotate", path, "--kb", kb, "--jobs", "1", "--out", out];
+    const command = await medianRun(bench.size(3, 1), () => runCommand(...args));
     await rm(out);
     const library = await runProbe("annotateAll", kb, path);
     const spacy = await attempt(() => matcher(bench, "spacy", 2));
