@@ -9,7 +9,7 @@ export function compileLightly(): void {
 }
 
 /**
- * For documents in batches. V8 inlines somewhat less, which halves its own time and costs the work nothing. And it does
+ * For documents in batches. V8 inlines somewhat less, which saves more time in compiling than it costs. And it does
  * not take the objects of a batch for lasting ones, which it would put where they are slow to free.
  */
 export function tuneForBatches(): void {

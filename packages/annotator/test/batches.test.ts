@@ -35,7 +35,8 @@ test("many documents keep their order and their fields, among those of another m
   expect(found).toEqual(documents.map(({ id, ward }) => [id, ward, ward === undefined ? undefined : ward + 601]));
 });
 
-test("a document without text is refused", () => {
+test("a document without text is refused, and so is one outside a list", () => {
+  expect(() => annotator.annotateAll("fever")).toThrow("The documents are not a list.");
   expect(() => annotator.annotateAll(["fever", { id: "n2" }])).toThrow("A document has no text.");
   expect(() => annotator.annotateAll([null])).toThrow("A document has no text.");
 });

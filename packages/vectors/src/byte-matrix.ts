@@ -9,7 +9,7 @@ const LANE = 2 ** 24;
 
 /**
  * A matrix of signed bytes, for weighted sums of its rows. Two columns share each multiplication, 24 bits apart in one
- * number, which is nearly three times as fast as plain arithmetic. Each weight is rounded to a 2¹⁵th of its run's total.
+ * number, which is more than twice as fast as plain arithmetic. Each weight is rounded to a 2¹⁵th of its run's total.
  */
 export class ByteMatrix {
   private readonly words: Int32Array;

@@ -21,7 +21,7 @@ import {
   shareKnowledgeBase,
 } from "../workers/shared-knowledge-base.js";
 import { markGiven } from "./assertions.js";
-import { checkOptions, checkSpan, textOf } from "./checks.js";
+import { checkList, checkOptions, checkSpan, textOf } from "./checks.js";
 import { Chooser } from "./chooser.js";
 import type { Finder } from "./find-mentions.js";
 import { chooseAmongGiven, linkSpans } from "./given-mentions.js";
@@ -109,6 +109,7 @@ export class Annotator {
   ): (Omit<T, "mentions"> & AnnotatedDocument)[];
   annotateAll(documents: readonly (string | SourceDocument)[]): SourceDocument[];
   annotateAll(inputs: readonly (string | SourceDocument)[]): SourceDocument[] {
+    checkList(inputs);
     const documents = inputs.map((input) => (typeof input === "string" ? { id: "text", text: input } : input));
     const found = annotateInSteps(
       this.finder,

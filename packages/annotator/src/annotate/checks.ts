@@ -16,6 +16,11 @@ export function textOf(document: { readonly text?: string }): string {
   return text;
 }
 
+export function checkList(documents: unknown): void {
+  if (Array.isArray(documents)) return;
+  throw new CuikitError("BAD_RECORD", "The documents are not a list.", { fix: "Give an array, or call `annotate`." });
+}
+
 export function checkSpan({ start, end }: Span, text: string): void {
   if (isRange(start, end, text.length)) return;
   throw new CuikitError("BAD_RECORD", "The start and end are not a range of the text.", {

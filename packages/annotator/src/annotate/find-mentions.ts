@@ -90,6 +90,7 @@ function mentionsOfMatches({ chooser, select }: Finder, text: string, matches: r
   return mentions;
 }
 
+/** The matches to choose among. Where a choice will read the context, its concepts are found now, while that is cheap. */
 export function findMatches({ mapper, chooser }: Finder, analysed: AnalysedText): Match[] {
   const matches = mapper.match(analysed.tokens, analysed.abbreviations);
   if (matches.some(({ certain, candidates }) => certain < 0 && chooser.readsContext(analysed.text, candidates)))

@@ -56,7 +56,7 @@ export class Openings {
         keys[count] = startOf(cells, row[word], row[word + 1]);
         topics[count++] = (word << 2) | SPELT;
       }
-      if (withVariants && (own & STOP) === 0 && mayFollow(flags[word + 1]) && (own & SYMBOL) === 0) {
+      if (withVariants && (own & (STOP | SYMBOL)) === 0 && mayFollow(flags[word + 1])) {
         keys[count] = pairOf(cells[row[word] + ROOT_LOW], cells[row[word + 1] + ROOT_LOW]);
         topics[count++] = (word << 2) | PAIRED;
       }

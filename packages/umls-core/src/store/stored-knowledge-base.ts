@@ -21,7 +21,7 @@ import { edgesOf, passes } from "./edges.js";
 import { codeKey, termKey } from "./lookup.js";
 import { FORMAT_VERSION, type Shelf, type Store } from "./store.js";
 
-/** The most concepts in the cache. Each has one place there, so that finding it reads little memory. */
+/** The most concepts in the cache. Each has two places there, so that finding it reads little memory. */
 const CACHED = 1 << 17;
 
 /** The indexes and attachments that are in memory, by name. It can be sent to a worker thread. */
@@ -69,8 +69,13 @@ export class StoredKnowledgeBase implements KnowledgeBase {
   private readConcept(index: number): Concept {
     if (!(Number.isInteger(index) && index >= 0 && index < this.size))
       throw new RangeError(`There is no concept number ${index}.`);
+    const { recent } = this;
+    const place = index & (CACHED - 1);
+    const second = recent[place ^ 1];
+    if (second?.index === index) return second;
     const concept = frozen(this.store.concept(index));
-    this.recent[index & (CACHED - 1)] = concept;
+    if (recent[place] !== undefined) recent[place ^ 1] = recent[place];
+    recent[place] = concept;
     return concept;
   }
 
