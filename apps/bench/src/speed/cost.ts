@@ -63,10 +63,13 @@ export async function runProbe<Name extends keyof Probes>(
   return { ...JSON.parse(output), cost };
 }
 
-/** The run of median length. */
-export async function medianRun<T extends Cost>(count: number, run: () => Promise<T>): Promise<T> {
+/** The run of median length: by the clock, or else by CPU time. */
+export async function medianRun<T extends Pick<Cost, "cpuSeconds"> & Partial<Cost>>(
+  count: number,
+  run: () => Promise<T>,
+): Promise<T> {
   const runs = await inTurn(Array.from({ length: count }), run);
-  return runs.sort((a, b) => a.seconds - b.seconds)[count >> 1];
+  return runs.sort((a, b) => (a.seconds ?? a.cpuSeconds) - (b.seconds ?? b.cpuSeconds))[count >> 1];
 }
 
 export async function cpuSecondsOf(work: () => unknown): Promise<number> {

@@ -2,7 +2,7 @@
 import type { Experiment, Suite } from "../experiments/experiment.js";
 import { attempt } from "../peers/peer.js";
 import { scikitLearn } from "../peers/scikit-learn.js";
-import { COST_DIGITS, costCells, inTurn, runCommand, runProbe } from "./cost.js";
+import { COST_DIGITS, costCells, inTurn, medianRun, runCommand, runProbe } from "./cost.js";
 
 const RATE = "Instances a second";
 
@@ -28,31 +28,22 @@ const withoutLabels: Experiment = {
 const evaluating: Experiment = {
   id: "evaluate-race",
   title: "Cross-validating NLM-WSD on one core",
-  note: "Whole processes, from raw text to a score, on the same folds. The target is against the pipeline, which, as cuikit does, takes nothing from a test fold.",
+  note: "Whole processes, from raw text to a score, on the same folds. Each is the median of three runs. The target is against the pipeline, which, as cuikit does, takes nothing from a test fold.",
   async run(bench) {
     const { kb, path, seed } = await bench.material("nlm-wsd");
+    const runs = bench.size(3, 1);
     const ours = await inTurn(["supervised", "kcui"], async (method) => {
-      const cost = await runCommand(
-        "evaluate",
-        path,
-        "--kb",
-        kb,
-        "--method",
-        method,
-        "--seed",
-        String(seed),
-        "--jobs",
-        "1",
-        "--json",
-      );
+      const flags = ["--kb", kb, "--method", method, "--seed", String(seed), "--jobs", "1", "--json"];
+      const cost = await medianRun(runs, () => runCommand("evaluate", path, ...flags));
       return {
         name: `cuikit evaluate, ${method}`,
         result: { ...cost, accuracy: 100 * JSON.parse(cost.output).accuracy },
         notRun: undefined,
       };
     });
-    const pipeline = await attempt(() => scikitLearn(bench, "nlm-wsd", "counts-nb"));
-    const once = await attempt(() => scikitLearn(bench, "nlm-wsd", "counts-once-nb"));
+    const [pipeline, once] = await inTurn(["counts-nb", "counts-once-nb"] as const, (name) =>
+      attempt(() => medianRun(runs, () => scikitLearn(bench, "nlm-wsd", name))),
+    );
     const all = [
       ...ours,
       { name: "scikit-learn: a pipeline of CountVectorizer and MultinomialNB", ...pipeline },
