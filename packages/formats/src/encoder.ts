@@ -1,4 +1,6 @@
 const SLAB_SIZE = 1 << 21;
+/** A buffer up to this size is used again. A batch with the full UMLS's alternatives needs several slabs. */
+const KEPT_SIZE = 1 << 24;
 
 const utf8 = new TextEncoder();
 const NEEDS_ESCAPE = /[^ !#-[\]-\ud7ff\ue000-\uffff]/;
@@ -63,7 +65,7 @@ export class Encoder {
   take(): Uint8Array<ArrayBuffer> {
     const { bytes, end } = this;
     this.end = 0;
-    if (bytes.length <= SLAB_SIZE) return bytes.slice(0, end);
+    if (bytes.length <= KEPT_SIZE) return bytes.slice(0, end);
     // A buffer that a long record made is given away, so that it can be freed.
     this.moveTo(0);
     return bytes.subarray(0, end);

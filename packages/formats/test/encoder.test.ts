@@ -37,6 +37,8 @@ test("every confidence of four decimals is encoded as JSON writes it", () => {
 test("bytes that were taken stay as they are while more are added", () => {
   const encoder = new Encoder();
   const pieces = Array.from({ length: 40 }, (_, i) => `é${i}`.repeat(i * 997));
+  // One buffer grows and is kept, and one is given away.
+  pieces.splice(20, 0, "é".repeat(1e6), "a", "ü".repeat(6e6));
   const taken = pieces.map((piece) => {
     encoder.add(piece);
     return encoder.take();

@@ -20,6 +20,7 @@ export class HashedSum {
   /** An open-addressed table of place + 1. */
   private slots = new Int32Array(512 * SLOTS_PER_ELEMENT);
   private shift = Math.clz32(this.slots.length) + 1;
+  private sifted: Int32Array = new Int32Array(0);
 
   /** Returns the element's place. */
   add(index: number, value: number): number {
@@ -44,17 +45,17 @@ export class HashedSum {
    * that may be here are sifted out first, in a loop that has no branch to mispredict.
    */
   dotByPlace(indices: Int32Array, values: Int16Array, byPlace: Float64Array): number {
-    const { slots, shift } = this;
+    this.sifted = withCapacity(this.sifted, indices.length);
+    const { slots, shift, sifted } = this;
+    let count = 0;
+    for (let i = 0; i < indices.length; i++) {
+      sifted[count] = i;
+      count += isPositive(slots[homeOf(indices[i], shift)]);
+    }
     let sum = 0;
-    for (let first = 0; first < indices.length; first += 30) {
-      const end = Math.min(indices.length, first + 30);
-      let sifted = 0;
-      for (let i = first; i < end; i++) sifted = (sifted << 1) | isPositive(slots[homeOf(indices[i], shift)]);
-      for (; sifted !== 0; sifted &= sifted - 1) {
-        const i = end - 32 + Math.clz32(sifted & -sifted);
-        const place = this.placeOf(indices[i]);
-        if (place >= 0) sum += values[i] * byPlace[place];
-      }
+    for (let k = 0; k < count; k++) {
+      const place = this.placeOf(indices[sifted[k]]);
+      if (place >= 0) sum += values[sifted[k]] * byPlace[place];
     }
     return sum;
   }
