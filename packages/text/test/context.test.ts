@@ -15,6 +15,63 @@ test.each([
   "Family history: {gout|O}. The patient's aunt had {lupus|O}.\n\nToday there is {cough}.",
   "PMH:\nacute {pancreatitis|H}\n{gout|H}\nPlan: {rest}",
   "No data from large randomised multicentre prospective trials address {stroke}.",
+  // Forms and tables
+  "{Diabetes mellitus|N}: No   {Hypertension}: Yes   {Asthma|N}: No   {Stroke}: Yes",
+  "{Fever|N}: No {Cough}: Yes {Chest pain|N}: No {Back pain}: Yes",
+  "{fever|N}: no {chest pain}: yes",
+  "{FEVER|N}: NO {COUGH}: YES",
+  "{Fever|N}: denies\t{Cough}: present",
+  "{Fever|N}: (-) {Cough}: (+)",
+  "Skin: no {rash|N} {Edema}: present",
+  "Allergy: {penicillin}   {Asthma|N}: No",
+  "GEN: NO {DISTRESS|N} HEENT: NORMAL",
+  "Impression: No {pneumonia|N}: follow up at 10:30.",
+  "Results: no evidence of {Hodgkin Disease|N}: a surprise.",
+  "{fever|N}\tno\n{cough}\tyes",
+  "{Fever|N}\tNo\t{Cough}\tYes",
+  "| {Gout} | Yes |\n| {Fever|N} | No |\n| {Cough} | Yes |",
+  "He has {asthma}.  No  {fever|N}.",
+  "He has {asthma} and  no {fever|N}.",
+  // Signs and prefixes
+  "ROS: (-) {fever|N}, (-) {chills|N}, (+) {cough}",
+  "{Fever|N} (-) {cough} (+)",
+  "{Cough} (+) {fever|N} (-)",
+  "{HBsAg} (positive) {HIV|N} negative",
+  "We gave (-) {isoproterenol}.",
+  "Neg: {fever|N}, {chills|N}  Pos: {cough}",
+  "{HIV|N} negative: {pneumonia} treated.",
+  "Non-{diabetic|N} {obese} men with non-{cardiac|N} {chest pain} and {non-Hodgkin lymphoma}.",
+  "No known {drug allergies|N}, {hypertension} controlled with {lisinopril}.",
+  "If {fever|U} develops, take {acetaminophen}.",
+  // Brackets
+  "{Pulmonary embolism|N} ({PE|N}) was ruled out.",
+  "{Atrial fibrillation|N} ({AF|N}) and {heart failure|N} ({HF|N}) were excluded.",
+  "{Breast cancer|O} ({BC|O}) in her mother.",
+  "{Myocardial infarction|H} ({MI|H}) 20 years ago.",
+  "{Pneumonia|N} [1] was ruled out.",
+  "{Rash|N} (after {penicillin}) has resolved.",
+  "1) {Pneumonia|N} (ruled out)",
+  // Whose finding it is, and when
+  "A 50-year-old father presented with {chest pain}.",
+  "She is a mother of 2 with {asthma}.",
+  "This 70 yo grandmother has {pneumonia}.",
+  "Her 70-year-old father has {gout|O}.",
+  "She has a 70-year-old mother with {gout|O}.",
+  "A 45-year-old brother had {colon cancer|O}.",
+  "65 yo with hx of {asthma|H} c/o {chest pain}.",
+  "h/o {gout|H} p/w {fever}",
+  "Social Hx: {smoking} daily",
+  // Where a history ends
+  "FH: {stroke|O}. A/P: {pneumonia}",
+  "FH:\n{stroke|O}\nA&P: {pneumonia}",
+  "FH: {stroke|O}\nCXR: {pneumonia}",
+  "PMH: {gout|H}\nI/O: {oliguria}",
+  "PMH:\n{gout|H}\nO: {fever}\nA: {pneumonia}",
+  "Family history: noncontributory.\n{Chest x-ray} shows {pneumonia}.",
+  "Family history:\n{Diabetes|O}: yes\n{Stroke|O}: father\n\nAbdomen: {ascites}",
+  "Family History:\n{Stroke|O}\n\nReason for Transfer to ICU:\n{Sepsis}.",
+  "PMH: 1. {Asthma|H}.\n2. {Gout|H}.\n   Cardiac: {angina|H}",
+  "PMH:\n{DVT|H}\n{PE|H}\nCardiac: {angina|H}\n{hepatitis A|H}: 1990",
 ])("%j", (line) => {
   const { found, expected } = judge(line);
   expect(found).toEqual(expected);
@@ -46,12 +103,23 @@ test("a paragraph's flags do not depend on the paragraph before it", () => {
   );
 });
 
-test.each(["(", ")", ".)", "no ", "no a, ", "a (A) ", "history ", "denies:\n- ", "- no:\n", "mother ", "absent "])(
-  "a long run of %j leaves the next sentence alone",
-  (piece) => {
-    const text = `${piece.repeat(30_000)}\n\nNo fever.`;
-    const tokens = tokenize(text);
-    expect(findAbbreviations(tokens)).toEqual([]);
-    expect([...contextOf(tokens, [{ start: text.length - 6, end: text.length - 1 }])]).toEqual([NEGATED]);
-  },
-);
+test.each([
+  "(",
+  ")",
+  ".)",
+  "no ",
+  "no a, ",
+  "a (A) ",
+  "history ",
+  "denies:\n- ",
+  "- no:\n",
+  "mother ",
+  "absent ",
+  "a: ",
+  "a) absent ",
+])("a long run of %j leaves the next sentence alone", (piece) => {
+  const text = `${piece.repeat(30_000)}\n\nNo fever.`;
+  const tokens = tokenize(text);
+  expect(findAbbreviations(tokens)).toEqual([]);
+  expect([...contextOf(tokens, [{ start: text.length - 6, end: text.length - 1 }])]).toEqual([NEGATED]);
+});

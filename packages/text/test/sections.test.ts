@@ -23,6 +23,9 @@ test.each([
   ["## Past Medical History\nasthma\n\nWound care:\nclean", "Past Medical History", "Wound care"],
   ["Family history:\nMother: asthma\nHTN: father", "Family history"],
   ["We had the following results: none. Her family history is unknown."],
+  ["PE: clear. Dx: gout\nA/P: rest", "PE", "Dx", "A/P"],
+  ["Seen.\n\nHospital Course by Problem:\nRest.\n\nHe takes these:\naspirin", "Hospital Course by Problem"],
+  ["Q: Why?\nA: Hepatitis A: it was. Risk of PE: low"],
   ["NO FEVER\nCough: yes"],
   [""],
 ])("%j", (text, ...headings) => {

@@ -1,6 +1,7 @@
 /** Tells the line breaks that end a sentence, as in a list or a note, from those of hard-wrapped prose. */
-import { findLines, type Line } from "./lines.js";
+import { findLines, isSetOff, type Line, lineBreaksBefore } from "./lines.js";
 import {
+  BAR,
   BULLET,
   CAPITAL,
   CLOSE,
@@ -31,7 +32,7 @@ const JOINING_WORDS = wordClasses([
 const NARROWEST_WRAP = 40;
 /** A wrapped line, with the word that did not fit, fills this much of the width. Proportional type falls short. */
 const FULL = 0.8;
-const LONGEST_LABEL = 5;
+export const LONGEST_LABEL = 5;
 
 /** The number of tokens in the bullet or item number at token `i`, or 0. */
 export function listMarkerAt(shapes: Shapes, i: number): number {
@@ -44,11 +45,18 @@ export function listMarkerAt(shapes: Shapes, i: number): number {
   return isLabel && shapes.is(label + 2, WORD) ? label + 2 - i : 0;
 }
 
-/** Whether the line begins like `Heart rate: 72`. */
-function beginsWithLabel(shapes: Shapes, { first, end }: Line): boolean {
+/** The colon of a label such as `Heart rate:` or `I/O:` at token `first`, or -1. */
+export function labelEnd(shapes: Shapes, first: number): number {
   let i = first;
-  while (i < end && i < first + LONGEST_LABEL && shapes.is(i, WORD)) i++;
-  return i < end && shapes.is(i, COLON) && (shapes.is(first, CAPITAL) || i <= first + 2);
+  while (i < first + LONGEST_LABEL && (shapes.is(i, WORD) || (shapes.isJoined(i) && shapes.isJoined(i + 1)))) {
+    if (shapes.is(i, COLON) || (++i < shapes.tokens.count && lineBreaksBefore(shapes.tokens, i) > 0)) break;
+  }
+  return shapes.is(i, COLON) && (shapes.is(first, CAPITAL) || i <= first + 2) ? i : -1;
+}
+
+/** Whether token `i` stands where a form or a table has an answer. */
+export function followsLabel(shapes: Shapes, i: number): boolean {
+  return shapes.is(i - 1, COLON | DASH | END_MARK | BAR) || (!shapes.is(i - 1, PERIOD) && isSetOff(shapes.tokens, i));
 }
 
 function widthOf({ tokens }: Shapes, line: Line): number {
@@ -60,7 +68,7 @@ function runsOn(shapes: Shapes, line: Line, next: Line): boolean {
   const last = line.end - 1;
   if (shapes.is(last, COMMA | OPEN) || shapes.is(next.first, CLOSE | COMMA)) return true;
   // "Fever: no" and "hepatitis A" are complete.
-  const isAnswer = shapes.is(last - 1, COLON | DASH | END_MARK) || shapes.isCapitalised(last);
+  const isAnswer = followsLabel(shapes, last) || shapes.isCapitalised(last);
   if (shapes.valueIn(JOINING_WORDS, last) & NEEDS_MORE && !isAnswer) return true;
   if (!shapes.isLowerCase(next.first)) return false;
   if (shapes.valueIn(JOINING_WORDS, next.first) & CONTINUES) return true;
@@ -84,7 +92,7 @@ export function startsByLayout(shapes: Shapes): number[] {
   const starts: number[] = [];
   for (let i = 1; i < lines.length; i++) {
     const line = lines[i];
-    const isItem = line.opensParagraph || listMarkerAt(shapes, line.first) > 0 || beginsWithLabel(shapes, line);
+    const isItem = line.opensParagraph || listMarkerAt(shapes, line.first) > 0 || labelEnd(shapes, line.first) >= 0;
     const width = Math.max(wrapWidth(i - 1), wrapWidth(i + 1));
     if (isItem || !(wraps[i] || isFull(shapes, lines[i - 1], line, width))) starts.push(line.first);
   }

@@ -22,6 +22,8 @@ const MAIN = 1;
 /** A word that may stand beside it. */
 const MODIFIER = 2;
 const LINK = 4;
+/** Shorthand, which makes a heading only before a colon: "A/P:". */
+const TERSE = 8;
 
 const HEADING_WORDS = wordClasses([
   [
@@ -45,6 +47,7 @@ const HEADING_WORDS = wordClasses([
     postoperative operative list visit consultation referral treatment study research main major key case trial
     experimental other additional general fam`,
   ],
+  [TERSE, "a p pe dx ddx imp"],
   [LINK, "and of for on at the & / ,"],
 ]);
 
@@ -65,9 +68,10 @@ class HeadingFinder {
       const whole = this.wholeLine(line);
       if (whole) headings.push(whole);
       for (let i = whole ? line.end : line.first; i < line.end; i++) {
-        i = shapes.nextIn(HEADING_WORDS, MAIN | MODIFIER, i, line.end);
+        i = shapes.nextIn(HEADING_WORDS, MAIN | MODIFIER | TERSE, i, line.end);
         if (i === line.end || !this.mayBegin(i, line)) continue;
-        const end = this.knownHeadingEnd(i, line.end);
+        const end =
+          shapes.valueIn(HEADING_WORDS, i) & TERSE ? this.terseEnd(i, line) : this.knownHeadingEnd(i, line.end);
         if (end < 0 || !this.isClosed(i, end, line)) continue;
         headings.push({ start: i, end });
         i = end;
@@ -82,11 +86,20 @@ class HeadingFinder {
     let end = start;
     for (let i = start; i < Math.min(limit, start + MOST_TOKENS); i++) {
       const kind = this.shapes.valueIn(HEADING_WORDS, i);
-      if (kind === 0) break;
+      if (kind === 0 || kind === TERSE) break;
       kinds |= kind;
       if (kind !== LINK) end = i + 1;
     }
     return kinds & MAIN ? end : -1;
+  }
+
+  private terseEnd(start: number, line: Line): number {
+    const { shapes } = this;
+    const isPair =
+      shapes.valueIn(HEADING_WORDS, start + 1) === LINK && shapes.valueIn(HEADING_WORDS, start + 2) === TERSE;
+    const end = start + (isPair ? 3 : 1);
+    const isWord = isPair || shapes.lengthOf(start) > 1;
+    return isWord && shapes.is(end, COLON) && this.followsBoundary(start, line) ? end : -1;
   }
 
   private followsBoundary(i: number, line: Line): boolean {
@@ -120,10 +133,16 @@ class HeadingFinder {
     if (this.knownHeadingEnd(start, end) === end)
       return shapes.is(start, CAPITAL) || line.opensParagraph ? { start, end } : undefined;
     if (!line.opensParagraph || line.end === this.tokens.count || !shapes.is(start, CAPITAL)) return undefined;
+    // "Course by Problem:" is a title, and "He takes these:" is none.
+    const isTitle =
+      shapes.is(end, COLON) &&
+      shapes.is(end - 1, CAPITAL) &&
+      !shapes.is(start, FUNCTION_WORD) &&
+      !shapes.is(end - 1, FUNCTION_WORD);
     let isShouted = this.tokens.end[end - 1] - this.tokens.start[start] > 5;
     for (let i = start; i < end; i++) {
       const isLink = this.shapes.valueIn(HEADING_WORDS, i) === LINK;
-      if (!isLink && (!shapes.is(i, WORD | DASH) || shapes.is(i, FUNCTION_WORD))) return undefined;
+      if (!isLink && (!shapes.is(i, WORD | DASH) || (shapes.is(i, FUNCTION_WORD) && !isTitle))) return undefined;
       if (shapes.is(i, WORD) && !shapes.isUpperCase(i)) isShouted = false;
     }
     return isShouted || shapes.is(end, COLON) ? { start, end } : undefined;

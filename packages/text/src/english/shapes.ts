@@ -28,6 +28,8 @@ export const DASH = 1 << 14;
 export const BULLET = 1 << 15;
 /** A sign of equality or inequality. */
 export const RELATION = 1 << 16;
+/** The rule between the cells of a table. */
+export const BAR = 1 << 17;
 
 const MARKS: readonly (readonly [characters: string, shape: number])[] = [
   [".", PERIOD],
@@ -41,10 +43,11 @@ const MARKS: readonly (readonly [characters: string, shape: number])[] = [
   ["-‐‑‒–—−", DASH],
   ["•◦▪■●○‣⁃*#\uf0b7", BULLET],
   ["=<>≤≥", RELATION],
+  ["|│", BAR],
 ];
 
 /** The bits above these hold the form's number among the listed words. */
-const SHAPE_BITS = 17;
+const SHAPE_BITS = 18;
 const IS_FUNCTION_WORD = wordClasses([[FUNCTION_WORD, [...STOP_WORDS].join(" ")]]);
 
 function looksOf(form: string): number {

@@ -1,16 +1,18 @@
 /** Negation and other context of mentions, after NegEx (Chapman and others, 2001) and ConText (Harkema and others, 2009). */
 import type { Section, Span } from "../../model/document.js";
-import { listMarkerAt } from "../line-breaks.js";
-import { lineBreaksBefore } from "../lines.js";
+import { followsLabel, listMarkerAt } from "../line-breaks.js";
+import { isSetOff } from "../lines.js";
 import { findSections } from "../sections.js";
 import { sentenceStarts as findSentenceStarts } from "../sentences.js";
-import { COLON, DASH, END_MARK, OPEN, Shapes } from "../shapes.js";
-import { type Tokens, tokenAt } from "../tokens.js";
+import { BULLET, COLON, COMMA, END_MARK, NUMBER, OPEN, SEMICOLON, Shapes } from "../shapes.js";
+import type { Tokens } from "../tokens.js";
 import { type Cue, findCues } from "./cues.js";
-import { HISTORICAL, OTHER_PERSON } from "./flags.js";
+import { withFields } from "./fields.js";
+import { OTHER_PERSON } from "./flags.js";
 import { Marks } from "./marks.js";
 import { Scopes } from "./scope.js";
-import { PATIENT, PRESENT, PRONOUN, VERB } from "./scope-words.js";
+import { AGE, COUNT, HAVING, OF, PARENT } from "./scope-words.js";
+import { readSection } from "./section-scope.js";
 
 /** Analysis that the caller already has. Whatever is missing is worked out. */
 export interface ContextOptions {
@@ -18,32 +20,20 @@ export interface ContextOptions {
   sections?: readonly Section[];
 }
 
-const FAMILY_HEADING = /\b(?:family|fam|famhx|fhx?)\b/i;
-const PAST_HEADING = /\b(?:past|previous|prior|pmhx?|pshx?|(?:medical|surgical) (?:history|hx))\b/i;
-
-function flagOfSection({ heading }: Section): number {
-  if (FAMILY_HEADING.test(heading)) return OTHER_PERSON;
-  return PAST_HEADING.test(heading) ? HISTORICAL : 0;
-}
+const LONGEST_DESCRIPTION = 10;
 
 class ContextReader {
-  private readonly shapes: Shapes;
-  private readonly scopes: Scopes;
-
   constructor(
-    private readonly tokens: Tokens,
+    private readonly shapes: Shapes,
+    private readonly scopes: Scopes,
     private readonly marks: Marks,
     private readonly starts: readonly number[],
-  ) {
-    this.shapes = Shapes.of(tokens);
-
-    this.scopes = new Scopes(this.shapes, this.marks);
-  }
+  ) {}
 
   private sentence(index: number): Span {
     return {
       start: this.starts[index],
-      end: index + 1 < this.starts.length ? this.starts[index + 1] : this.tokens.count,
+      end: index + 1 < this.starts.length ? this.starts[index + 1] : this.shapes.tokens.count,
     };
   }
 
@@ -61,13 +51,17 @@ class ContextReader {
     const { start, end, roles } = cues[i];
     const sentence = this.sentence(index);
     const hasObject = scopes.beginsObject(end, sentence);
-    if (roles.answer && !hasObject && shapes.is(start - 1, COLON | DASH | END_MARK)) {
+    if (roles.answer && this.isAnswer(start, end, hasObject)) {
       const label = start === sentence.start && index > 0 ? this.starts[index - 1] : sentence.start;
       scopes.backward(roles.answer, start, label);
+    } else if (roles.opening && hasObject && this.opensItem(start, sentence)) {
+      scopes.forward(roles.opening, end, limitOf(cues, i, roles.opening, sentence.end), false);
+    } else if (roles.prefix) {
+      this.marks.add(end, roles.prefix);
     } else if (roles.backward && !(roles.forward && hasObject)) {
       scopes.backward(roles.backward, start, sentence.start);
     } else if (roles.forward === OTHER_PERSON) {
-      scopes.clause(end, sentence.end);
+      if (!this.isPatient(start, sentence)) scopes.clause(end, sentence.end);
     } else if (roles.forward) {
       if (this.isAcronym(start, end) || this.endsQuestion(start)) return;
       scopes.forward(roles.forward, end, limitOf(cues, i, roles.forward, sentence.end), start === sentence.start);
@@ -75,6 +69,29 @@ class ContextReader {
     } else if (roles.adjacent) {
       scopes.adjacent(roles.adjacent, end, sentence.end);
     }
+  }
+
+  private isAnswer(start: number, end: number, hasObject: boolean): boolean {
+    const { shapes } = this;
+    if (!followsLabel(shapes, start)) return false;
+    return !hasObject || (isSetOff(shapes.tokens, start) && isSetOff(shapes.tokens, end));
+  }
+
+  private opensItem(i: number, sentence: Span): boolean {
+    return i === sentence.start || this.shapes.is(i - 1, COLON | COMMA | SEMICOLON | BULLET);
+  }
+
+  /** Whether the parent at token `i` is the patient: "a 50-year-old father", "mother of two", but not "her father". */
+  private isPatient(i: number, sentence: Span): boolean {
+    const { shapes, scopes } = this;
+    if (!(scopes.kind(i) & PARENT)) return false;
+    let isDescribed =
+      (scopes.kind(i + 1) & OF) !== 0 && (shapes.is(i + 2, NUMBER) || (scopes.kind(i + 2) & COUNT) !== 0);
+    for (let at = i - 1; at >= Math.max(sentence.start, i - LONGEST_DESCRIPTION); at--) {
+      if (scopes.kind(at) & HAVING) return false;
+      isDescribed ||= at >= i - 2 && (scopes.kind(at) & AGE) !== 0;
+    }
+    return isDescribed;
   }
 
   /** Whether the trigger is "NO" amid lower case, where it is nitric oxide. */
@@ -95,26 +112,6 @@ class ContextReader {
       const marker = listMarkerAt(this.shapes, start);
       if (marker === 0 || this.shapes.is(end - 1, COLON)) return;
       this.scopes.forward(flag, start + marker, end, false);
-    }
-  }
-
-  /** Whether the word begins a statement about the patient or the visit, unlike "the patient's mother" or "acute MI". */
-  private turnsAway(i: number, flag: number): boolean {
-    const { scopes, shapes } = this;
-    if (flag === OTHER_PERSON) return !shapes.isJoined(i + 1) && !(scopes.kind(i) & PRONOUN);
-    return (scopes.kind(i) & VERB) !== 0;
-  }
-
-  /** Flags a section's content until it turns to the patient or the visit. Under a run-in heading, one paragraph. */
-  readSection(section: Section, flag: number): void {
-    const { tokens, scopes } = this;
-    const first = tokenAt(tokens, section.start + section.heading.length);
-    const isInline =
-      first + 1 < tokens.count && lineBreaksBefore(tokens, first) + lineBreaksBefore(tokens, first + 1) === 0;
-    for (let i = first; i < tokens.count && tokens.start[i] < section.end; i++) {
-      if (isInline && i > first && lineBreaksBefore(tokens, i) > 1) return;
-      if (scopes.kind(i) & (flag === OTHER_PERSON ? PATIENT : PRESENT) && this.turnsAway(i, flag)) return;
-      this.marks.add(i, flag);
     }
   }
 }
@@ -140,12 +137,11 @@ export function contextOf(tokens: Tokens, spans: readonly Span[], options: Conte
   const { sentenceStarts = findSentenceStarts(tokens), sections = findSections(tokens) } = options;
   const cues = findCues(tokens, sentenceStarts);
   if (cues.length === 0 && sections.length === 0) return result;
-  const reader = new ContextReader(tokens, new Marks(tokens, spans, result), sentenceStarts);
-  reader.readCues(cues);
-  for (const section of sections) {
-    const flag = flagOfSection(section);
-    if (flag !== 0) reader.readSection(section, flag);
-  }
-
+  const shapes = Shapes.of(tokens);
+  const marks = new Marks(tokens, spans, result);
+  const scopes = new Scopes(shapes, marks);
+  if (cues.length > 0)
+    new ContextReader(shapes, scopes, marks, withFields(shapes, marks, sentenceStarts)).readCues(cues);
+  for (const section of sections) readSection(shapes, scopes, marks, section);
   return result;
 }

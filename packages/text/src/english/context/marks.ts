@@ -35,6 +35,11 @@ export class Marks {
     return this.reach[this.startedBy(i)] > this.tokens.start[i];
   }
 
+  /** Whether token `i` is part of a mention that began before it. */
+  goesOnAt(i: number): boolean {
+    return this.reach[this.startedBy(i - 1)] > this.tokens.start[i];
+  }
+
   /** Whether one mention holds the tokens from `start` up to `end`, and more. */
   isInsideMention(start: number, end: number): boolean {
     const offset = this.tokens.end[end - 1];

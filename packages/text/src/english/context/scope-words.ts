@@ -30,6 +30,13 @@ export const STATE = 1 << 13;
 /** May stand for the patient or for a relative just named. */
 export const PRONOUN = 1 << 14;
 
+/** The words that tell a patient who is a parent from a patient's parent. */
+export const PARENT = 1 << 15;
+export const AGE = 1 << 16;
+export const OF = 1 << 17;
+export const COUNT = 1 << 18;
+export const HAVING = 1 << 19;
+
 const AUXILIARIES =
   "is are was were has have had be been did does do could can will should must may might would remains remained";
 
@@ -66,9 +73,14 @@ export const SCOPE_WORDS = wordClasses([
     complaint complaints suggest indicate suspicion concern need indication`,
   ],
   [AFFIRMING, "mild moderate severe small large slight some ongoing persistent stable just new + a an"],
-  [STATE, "present improving worsening unchanged persisting better worse"],
+  [STATE, "present improving worsening unchanged persisting better worse controlled managed"],
   [PRESENT, "now currently current today new presents presented presenting admitted complains complaining here acute"],
   [PATIENT, "patient pt he she"],
   [PRONOUN, "he she"],
   [ARTICLE, "a an the any his her"],
+  [PARENT, "mother father mom mum dad grandmother grandfather"],
+  [AGE, "old yo"],
+  [OF, "of"],
+  [COUNT, "one two three four five six twins"],
+  [HAVING, "his her their my whose s has have had with"],
 ]);

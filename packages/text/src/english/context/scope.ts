@@ -1,6 +1,7 @@
 /** How far a trigger reaches. Every walk is bounded, so the work grows with the number of triggers alone. */
 import type { Span } from "../../model/document.js";
 import {
+  BAR,
   CLOSE,
   COLON,
   COMMA,
@@ -110,7 +111,8 @@ export class Scopes {
     for (let depth = 0; i < end - 1; i++) {
       depth += Number(this.shapes.is(i, OPEN)) - Number(this.shapes.is(i, CLOSE));
       if (depth === 0) break;
-      isAside ||= (this.isContent(i) && this.shapes.lengthOf(i) > 2) || (this.kind(i) & (TERMINATOR | VERB)) !== 0;
+      isAside ||=
+        (this.isContent(i) && this.shapes.lengthOf(i) > 2) || (this.kind(i) & (TERMINATOR | VERB | PREPOSITION)) !== 0;
       if (!isAside) this.marks.add(i, flag);
     }
     return i;
@@ -177,22 +179,38 @@ export class Scopes {
       const i = start - 1;
       const kind = this.kind(i);
       if (kind & (TERMINATOR | VERB | RELATIVE_PRONOUN)) break;
-      if (kind & (AND | OR)) {
+      if (this.isMark(i, CLOSE)) {
+        // "Cough (+)" has its own answer.
+        if (this.kind(i - 1) & (AFFIRMING | STATE | TERMINATOR) && shapes.is(i - 2, OPEN)) break;
+        start = this.openerOf(i, first) + 1;
+      } else if (kind & (AND | OR)) {
         if (shapes.is(i, WORD) && (!takesList || shapes.is(i - 1, COMMA) || this.followsVerb(i, first))) break;
         inList = true;
         gap = 0;
       } else if (kind & PREPOSITION && !this.passesOn(i)) {
         if (!hasVerb) break;
         end = i;
-      } else if (shapes.is(i, COMMA) ? !inList : shapes.is(i, SEMICOLON | COLON | OPEN)) {
+      } else if (shapes.is(i, COMMA) ? !inList : shapes.is(i, SEMICOLON | COLON | OPEN | BAR)) {
         if (!this.marks.isInsideMention(i, i + 1)) break;
       } else if (this.isContent(i) && !(kind & CARRIER) && ++gap > (hasVerb ? BACKWARD_GAP : 0)) break;
     }
-    for (let i = start; i < end; i++) this.marks.add(i, flag);
+    for (let i = start; i < end; i++) {
+      if (this.isMark(i, OPEN)) i = this.passBracket(flag, i, end);
+      else this.marks.add(i, flag);
+    }
+  }
+
+  /** The bracket that token `close` closes, or that token itself if there is none from `first` on. */
+  private openerOf(close: number, first: number): number {
+    for (let i = close, depth = 0; i >= first; i--) {
+      depth += Number(this.shapes.is(i, CLOSE)) - Number(this.shapes.is(i, OPEN));
+      if (depth === 0) return i;
+    }
+    return close;
   }
 
   private links(i: number, flag: number): boolean {
-    if (this.shapes.is(i, COLON | DASH | END_MARK | QUOTE | OPEN) || this.kind(i) & LINKING) return true;
+    if (this.shapes.is(i, COLON | DASH | END_MARK | QUOTE | OPEN | BAR) || this.kind(i) & LINKING) return true;
     return flag === HISTORICAL && (this.shapes.is(i, NUMBER) || this.isQuantity(i));
   }
 

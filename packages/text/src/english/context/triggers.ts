@@ -9,10 +9,12 @@ import { HISTORICAL, NEGATED, OTHER_PERSON, UNCERTAIN } from "./flags.js";
  * - `forward`, `backward`: governs what follows, or what precedes. A phrase listed as both governs what follows
  *   unless nothing that could be its object does.
  * - `adjacent`: governs only a mention that follows at once.
+ * - `prefix`: governs only the mention that it is written on to.
+ * - `opening`: governs what follows, but only where it opens a sentence or an item.
  * - `answer`: governs the label before it, as in "Fever: no".
  * - `pseudo`: looks like a trigger and is none.
  */
-export type Role = "forward" | "backward" | "adjacent" | "answer" | "pseudo";
+export type Role = "forward" | "backward" | "adjacent" | "prefix" | "opening" | "answer" | "pseudo";
 
 const RELATIVE = `(mother|father|mom|mum|dad|parents|sister|sisters|brother|brothers|sibling|siblings|son|sons|daughter|
   daughters|aunt|aunts|uncle|uncles|cousin|cousins|niece|nephew|grandmother|grandfather|grandparent|grandparents|grandma|
@@ -43,12 +45,14 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
     none of (the|these|our) (patients|subjects|children|cases) (had|has|have|developed|showed|experienced)
     no (patient|patients|subject|child|one) (had|has|developed|showed|experienced)`,
   ],
+  ["prefix", NEGATED, "non-"],
+  ["opening", NEGATED, "(-), (pertinent|) (neg|negative|negatives) :"],
   ["adjacent", NEGATED, "not, never, no longer, not (in|on), lack of"],
   [
     "backward",
     NEGATED,
     `(not|never|no longer) (be|been|) ${SEEN}, not (occur|recur|develop), ruled out, excluded, absent, denied, resolved
-    negative, neg, -ve, (-), -free, undetectable`,
+    (negative|neg) (:|), -ve, (-), -free, undetectable`,
   ],
   ["answer", NEGATED, "no, none, never, nil, denies, denied, absent, negative, neg"],
   [
@@ -58,7 +62,7 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
     (no|without) (significant|) (improvement|reduction|relief|worsening|progression|benefit|response)
     no (significant|statistically significant|) (difference|differences|effect|effects|correlation|association|relation)
     no (significant|) (relationship|influence|impact), no (doubt|consensus|matter|more than|less than|cause|role)
-    c/o, not (only|just|necessarily|without|all), no longer than, whether or not, with (and|or) without, without (difficulty|doubt|delay|regard)
+    (+), c/o, not (only|just|necessarily|without|all), no longer than, whether or not, with (and|or) without, without (difficulty|doubt|delay|regard)
     (gram|false|true|triple|coagulase|dominant) (-|) negative, excluded from, not (yet|fully|completely|) resolved
     (partially|partly|nearly) resolved, (partial|incomplete) resolution of, (presence or|presence and) absence of`,
   ],
@@ -75,6 +79,7 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
     (is|are|was|were|) (most|) (likely|probably|possibly) (due to|secondary to|from|represents|reflects|had|has), ?
     (return|call|seek care) if, (watch|monitor) for`,
   ],
+  ["opening", UNCERTAIN, "if, if (he|she|the patient|patient|you|there) (has|have|develops|develop|is|are)"],
   [
     "backward",
     UNCERTAIN,
@@ -104,8 +109,8 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
   [
     "pseudo",
     HISTORICAL,
-    `${PERIODS} ('|'s|) ${HISTORY} (of|), (natural|social) history (of|), history of (the|) (present|presenting), prior to
-    (year|years|yr|month|months|week|weeks|day|days) (-|) old, the past`,
+    `${PERIODS} ('|'s|) ${HISTORY} (of|), (natural|social|interval) ${HISTORY} (of|), history of (the|) (present|presenting), prior to
+    (year|years|yr|month|months|week|weeks|day|days) (-|) old, the past, c/o, p/w, a/w`,
   ],
   ["forward", OTHER_PERSON, `${RELATIVE}, mothers with, (family|fam) ${HISTORY} (of|), (fh|fhx) of`],
   [
