@@ -51,6 +51,7 @@ const TARGETS: Readonly<Record<string, readonly Target[]>> = {
     ["Training: time per instance at 100,000, over that at 10,000", "training.growth", LINEAR, 2],
     ["Naive Bayes and SVM: least agreement with WEKA, per cent", "weka.agreement", atLeast(99), 1],
     ["Tree and perceptron: most points from WEKA's mean accuracy", "weka.gap", atMost(2), 2],
+    ["Slowest learner on NLM-WSD's features: times WEKA's speed", "weka.ratio.nlm", atLeast(5), 1],
     ["Slowest learner on any file: times WEKA's speed", "weka.ratio", atLeast(5), 1],
   ],
   Relatedness: [

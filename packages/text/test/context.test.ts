@@ -32,6 +32,8 @@ test.each([
   "| {Gout} | Yes |\n| {Fever|N} | No |\n| {Cough} | Yes |",
   "He has {asthma}.  No  {fever|N}.",
   "He has {asthma} and  no {fever|N}.",
+  "Likely {pneumonia|U} - {ceftriaxone}.",
+  "Denies - {fever|N}, drug-induced {rash|N} or 2 - 3 {falls|N}.",
   // Signs and prefixes
   "ROS: (-) {fever|N}, (-) {chills|N}, (+) {cough}",
   "{Fever|N} (-) {cough} (+)",

@@ -25,6 +25,17 @@ async function oneAndTwo(bench: Bench, args: readonly string[]) {
   return { Command: args[0], ...times, Output: one.sum === two.sum ? "the same" : "differs" };
 }
 
+/** What the machine allows: two commands at once that share nothing, each with half as much input. */
+async function twoProcesses(bench: Bench): Promise<number> {
+  const [kb, half] = [await bench.kbPath(), Array<string>(PASSES).fill((await abstracts(bench, 2)).path)];
+  const outs = ["first.jsonl", "second.jsonl"].map((name) => bench.scratch(name));
+  const runs = await Promise.all(
+    outs.map((out) => runCommand("annotate", ...half, "--kb", kb, "--jobs", "1", "--out", out)),
+  );
+  await Promise.all(outs.map((out) => rm(out)));
+  return Math.max(...runs.map(({ seconds }) => seconds));
+}
+
 const second: Experiment = {
   id: "two-jobs",
   title: "A second job",
@@ -42,7 +53,9 @@ const second: Experiment = {
       "jobs.annotate": rows[0]["Times as fast"],
       "jobs.differing": rows.filter(({ Output }) => Output === "differs").length,
     };
-    return { rows, figures, digits: places(2, "Times as fast") };
+    const apart = rows[0]["One job, seconds"] / (await twoProcesses(bench));
+    const note = `For comparison, two separate annotate commands with half the input each are ${apart.toFixed(2)} times as fast as one job.`;
+    return { rows, figures, note, digits: places(2, "Times as fast") };
   },
 };
 

@@ -116,13 +116,16 @@ async function compare(
 
 type Compared = Awaited<ReturnType<typeof compare>>;
 
+const slowest = (rows: readonly Compared[]): number => Math.min(...rows.map((row) => row["Times as fast"]));
+
 function figuresOf(rows: readonly Compared[]) {
   const of = (learner: LearnerName): Compared[] => rows.filter(({ Learner }) => Learner === learner);
   const gap = (learner: LearnerName): number => Math.abs(mean(of(learner).map((row) => row.Accuracy - row["WEKA's"])));
   return {
     "weka.agreement": Math.min(...[...of("naive-bayes"), ...of("svm")].map((row) => row["Agreement %"])),
     "weka.gap": Math.max(gap("tree"), gap("unpruned-tree"), gap("perceptron")),
-    "weka.ratio": Math.min(...rows.map((row) => row["Times as fast"])),
+    "weka.ratio": slowest(rows),
+    "weka.ratio.nlm": slowest(rows.filter(({ Data }) => !SMALL_SETS.includes(Data))),
   };
 }
 

@@ -76,7 +76,7 @@ export class Scopes {
     for (let i = from; i < end; i++) {
       const kind = this.kind(i);
       if (shapes.is(i, OPEN)) i = this.passBracket(isSuspended ? 0 : flag, i, end);
-      else if (this.isMark(i, CLOSE | SEMICOLON) || (this.isMark(i, COLON) && i > from)) return;
+      else if (this.isMark(i, CLOSE | SEMICOLON) || (i > from && this.partsClauses(i))) return;
       else if (kind & stops && (i > from || kind & VERB)) return;
       else if (kind & (AND | OR | VERSUS) || this.isMark(i, COMMA)) {
         if (!this.listGoesOn(flag, i, end, isSubject, isSuspended)) return;
@@ -98,6 +98,13 @@ export class Scopes {
 
   private isMark(i: number, shape: number): boolean {
     return this.shapes.is(i, shape) && !this.marks.isInsideMention(i, i + 1);
+  }
+
+  /** A colon, or a dash that stands alone. */
+  private partsClauses(i: number): boolean {
+    const { shapes } = this;
+    if (!this.isMark(i, COLON | DASH)) return false;
+    return shapes.is(i, COLON) || !(shapes.isJoined(i) || shapes.isJoined(i + 1) || shapes.is(i + 1, NUMBER));
   }
 
   private beginsCircumstance(preposition: number): boolean {
