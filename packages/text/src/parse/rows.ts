@@ -44,16 +44,21 @@ export function rowParser(delimiter: string): (text: string) => ParsedRow {
 const STRAY = "A quoted cell is not closed, or text follows its closing quote.";
 const UNCLOSED = "A quote opens here and is never closed, so the rest of the file cannot be read.";
 const AMBIGUOUS = "These lines could be one quoted cell with tabs in it, or several rows with bare quotes.";
+const LEFT_OVER = "A quote ends a cell that may have begun in the bad row above.";
 const QUOTING = "Put the cell in double quotes, and write each quote within it twice.";
 
 type Emit = (row: Row) => void;
 
-/** The lines so far of a row with an open quote. */
-interface OpenRow {
+/** Lines that wait for a later one to show what they are. */
+interface Held {
   line: number;
   length: number;
   /** Each line, then its ending. */
   parts: string[];
+}
+
+/** The lines so far of a row with an open quote. */
+interface OpenRow extends Held {
   /** Whether each line is a whole tab-separated row if quotes are taken as text. */
   plain: boolean;
 }
@@ -62,6 +67,10 @@ interface OpenRow {
 export class RowJoiner {
   private readonly parse: (text: string) => ParsedRow;
   private open?: OpenRow;
+  /** The lines after a skipped row with quotes. They are rows, or else the rest of one of its cells. */
+  private doubtful?: Held;
+  private lastText = "";
+  private lastLine = 0;
   /** The number of columns, once it is known. */
   width = 0;
   /** For a table that is typed with a space after each separator. */
@@ -82,10 +91,43 @@ export class RowJoiner {
   }
 
   push(text: string, ending: string, line: number, emit: Emit): void {
-    if (this.open) {
-      this.extend(this.open, text, ending, emit);
-      return;
+    if (this.doubtful && (this.startsRow(text) || this.doubtful.length > MAX_RECORD_LENGTH)) this.release(emit);
+    this.lastText = text;
+    this.lastLine = line;
+    if (this.doubtful) this.hold(this.doubtful, text, ending);
+    else if (this.open) this.extend(this.open, text, ending, emit);
+    else this.begin(text, ending, line, emit);
+  }
+
+  end(emit: Emit): void {
+    // Reading held lines again may hold some of them anew.
+    while (this.doubtful || this.open?.plain) {
+      if (this.open?.plain) this.takeAsPlain(this.open, emit);
+      else this.release(emit);
     }
+    if (this.open) this.refuse(UNCLOSED, this.open.line);
+  }
+
+  /** Reads the doubtful lines as rows. None of them closes a cell, so a bad one casts no doubt on the others. */
+  release(emit: Emit): void {
+    if (!this.doubtful) return;
+    const { line, parts } = this.doubtful;
+    for (let i = 0; i < parts.length; i += 2) {
+      this.doubtful = undefined;
+      this.push(parts[i], parts[i + 1], line + i / 2, emit);
+    }
+    this.doubtful = undefined;
+  }
+
+  /** Rejects the row that runs from `line` to the last line pushed. */
+  refuse(problem: string, line: number, fix = QUOTING): void {
+    const { lastLine, lastText } = this;
+    const range = lastLine > line ? ` This affects lines ${line} to ${lastLine}.` : "";
+    reject(this.error(problem + range, line, fix), this.onBad);
+    if (lastText.includes('"')) this.doubtful = { line: lastLine + 1, length: 0, parts: [] };
+  }
+
+  private begin(text: string, ending: string, line: number, emit: Emit): void {
     const spaced = this.parseSpaced?.(text);
     // A row that opens a quote right after a separator is not spaced throughout.
     const cutsQuote = (cell: string): boolean => cell.includes(`${this.delimiter}"`) && text.includes(cell);
@@ -97,9 +139,21 @@ export class RowJoiner {
     else this.refuse(STRAY, line);
   }
 
-  end(emit: Emit): void {
-    while (this.open?.plain) this.takeAsPlain(this.open, emit);
-    if (this.open) this.refuse(UNCLOSED, this.open.line);
+  private hold(held: Held, text: string, ending: string): void {
+    held.parts.push(text, ending);
+    held.length += text.length + 1;
+    if (text.trimEnd().endsWith('"') || text.includes(`"${this.delimiter}`)) this.refuse(LEFT_OVER, held.line);
+  }
+
+  /** Whether the line's first quote opens a cell, as a quote within prose does not. */
+  private startsRow(text: string): boolean {
+    const { delimiter, parseSpaced } = this;
+    const at = text.indexOf('"');
+    if (at < 0 || [undefined, '"', delimiter].includes(text[at + 1])) return false;
+    if (at > 0) return text[parseSpaced && text[at - 1] === " " ? at - 2 : at - 1] === delimiter;
+    const { cells, quotes } = this.parse(text);
+    if (quotes !== "closed") return quotes === "open";
+    return cells.length === this.width && (parseSpaced !== undefined || !cells[1]?.startsWith(" "));
   }
 
   private extend(open: OpenRow, text: string, ending: string, emit: Emit): void {
@@ -128,9 +182,5 @@ export class RowJoiner {
 
   private error(problem: string, line: number, fix = QUOTING): CuikitError {
     return new CuikitError("BAD_RECORD", problem, { file: this.file, line, fix });
-  }
-
-  private refuse(problem: string, line: number, fix?: string): void {
-    reject(this.error(problem, line, fix), this.onBad);
   }
 }

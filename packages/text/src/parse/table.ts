@@ -1,6 +1,6 @@
 import { CuikitError } from "../model/errors.js";
 import { MAX_RECORD_LENGTH, type TextInput } from "../model/input.js";
-import { type BadRecordHandler, collect, reject } from "./faults.js";
+import { type BadRecordHandler, collect } from "./faults.js";
 import { type Row, RowJoiner, rowParser } from "./rows.js";
 
 type Columns<Key extends string> = Readonly<Record<Key, readonly string[]>>;
@@ -127,18 +127,18 @@ class Table {
     if (width === 0 && this.layout.hasHeader) this.setHeader(row);
     else if (cells.length < this.needed) {
       const problem = `The row has ${cells.length} of the ${width || this.needed} cells expected.`;
-      this.refuse(problem, line, "Check its separators, and put a cell that holds a line break in double quotes.");
+      this.joiner.refuse(
+        problem,
+        line,
+        "Check its separators, and put a cell that holds a line break in double quotes.",
+      );
     } else if (width > 0 && cells.length > width && !cells.slice(width).every(isBlank)) {
       const problem = `The row has ${cells.length} cells, but the header has ${width}.`;
-      this.refuse(problem, line, "Put a cell that holds the separator in double quotes.");
+      this.joiner.refuse(problem, line, "Put a cell that holds the separator in double quotes.");
     } else {
       while (cells.length < width) cells.push("");
       rows.push(row);
     }
-  }
-
-  private refuse(problem: string, line: number, fix: string): void {
-    reject(new CuikitError("BAD_RECORD", problem, { file: this.file, line, fix }), this.options.onBad);
   }
 
   private setHeader({ cells, line }: Row): void {
@@ -179,27 +179,32 @@ export async function* readTable<Required extends string, Optional extends strin
       yield { header: from.header, columns: from.columns as Record<Required | Optional, number>, rows };
     }
   }
-  for await (let parts of linesWithEndings(input)) {
-    if (!table) {
-      waiting = parts = waiting.concat(parts);
-      const lines = parts.slice(0, 2 * MAX_TITLE_LINES).filter((_, i) => i % 2 === 0);
-      const layout = findLayout(lines, options);
-      if (!layout && lines.length === MAX_TITLE_LINES) throw missingHeader(input.name, options.required);
-      if (!layout) continue;
-      table = new Table(input.name, layout, options);
-      waiting = [];
-      line = layout.first;
-      parts = parts.slice(2 * line);
+  try {
+    for await (let parts of linesWithEndings(input)) {
+      if (!table) {
+        waiting = parts = waiting.concat(parts);
+        const lines = parts.slice(0, 2 * MAX_TITLE_LINES).filter((_, i) => i % 2 === 0);
+        const layout = findLayout(lines, options);
+        if (!layout && lines.length === MAX_TITLE_LINES) throw missingHeader(input.name, options.required);
+        if (!layout) continue;
+        table = new Table(input.name, layout, options);
+        waiting = [];
+        line = layout.first;
+        parts = parts.slice(2 * line);
+      }
+      const { joiner } = table;
+      for (let from = 0; from < parts.length; from += 2 * LINES_AT_ONCE) {
+        const end = Math.min(parts.length, from + 2 * LINES_AT_ONCE);
+        yield* batches(table, (emit) => {
+          for (let i = from; i < end; i += 2) joiner.push(parts[i], parts[i + 1], ++line, emit);
+        });
+      }
     }
-    const { joiner } = table;
-    for (let from = 0; from < parts.length; from += 2 * LINES_AT_ONCE) {
-      const end = Math.min(parts.length, from + 2 * LINES_AT_ONCE);
-      yield* batches(table, (emit) => {
-        for (let i = from; i < end; i += 2) joiner.push(parts[i], parts[i + 1], ++line, emit);
-      });
-    }
+  } catch (error) {
+    // The lines before a break in the input are still read.
+    if (table) yield* batches(table, (emit) => table?.joiner.release(emit));
+    throw error;
   }
-  const joiner = table?.joiner;
-  if (table) yield* batches(table, (emit) => joiner?.end(emit));
+  if (table) yield* batches(table, (emit) => table?.joiner.end(emit));
   else if (!waiting.every(isBlank)) throw missingHeader(input.name, options.required);
 }
