@@ -61,6 +61,24 @@ test("a folder's unreadable file can be skipped, but a wrong encoding or path ca
   expect(await ids(path("c.txt"), { encoding: "utf-16le" })).toEqual(["c"]);
 });
 
+test("a folder's file that turns unreadable is skipped from that line on", async () => {
+  // The first record ends in a character that lies across two chunks.
+  const good = `{"id":"e1","text":"${"a".repeat(2 ** 16 - 20)}é"}\n{"id":"e2","text":"b"}\n`;
+  const bad = Buffer.from('{"text":"café"}\n{"text":"c"}\n', "latin1");
+  const path = folder({ "a.txt": "Gout.", "e.jsonl": Buffer.concat([Buffer.from(good), bad]), "z.txt": "Gout." });
+  const errors = [];
+  const onBad = (error) => errors.push(error.message);
+  expect(await ids(path(), { onBad })).toEqual(["a", "e1", "e2", "z"]);
+  expect(errors).toEqual([expect.stringMatching(/e.jsonl:3: .*The rest of the file is skipped/)]);
+  await expect(ids(path("e.jsonl"), { onBad })).rejects.toMatchObject({ code: "ENCODING", line: 3 });
+});
+
+test("a data set's unreadable notice can be skipped", async () => {
+  const path = folder({ "a.txt": Buffer.from("Café noir", "latin1"), "b.csv": "term,text,sense\ncold,a cold,ill\n" });
+  expect(await readInstances(path(), { onBad() {} })).toHaveLength(1);
+  await expect(readInstances(path())).rejects.toMatchObject({ code: "ENCODING" });
+});
+
 test("an instance that lists no senses gets its term's labels in the file", async () => {
   const line = (term, sense) => `A <head item="${term}" sense="${sense}">${term}</head>.\n`;
   const path = folder({ NOTICE: "Terms.", "a.txt": line("x", "b") + line("y", "c") + line("x", "a") + line("x", "") });

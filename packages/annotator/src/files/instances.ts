@@ -40,13 +40,23 @@ function noInstances(file: string): CuikitError {
   return new CuikitError("BAD_FORMAT", "There are no instances of an ambiguous term here.", { file, fix });
 }
 
+/** Opens a file ahead of its turn. A folder's unreadable file is reported, or skipped, when its turn comes. */
+async function preview(file: InputFile, options: FileOptions): Promise<OpenedFile | undefined> {
+  try {
+    return await openFile(file, { ...options, onBytes: undefined });
+  } catch (error) {
+    if (!file.found || !(error instanceof CuikitError) || error.code === "BAD_OPTION") throw error;
+    return undefined;
+  }
+}
+
 /** A data set's folder also holds notices and lists, which are passed over even when a format is named. */
 async function isNotice(file: InputFile, options: FileOptions): Promise<boolean> {
   if (!file.found || !/(?:\.(?:txt|md|pdf|html|dtd)|readme|licen[cs]e|notice)$/i.test(file.name)) return false;
   if (/\.pdf$/i.test(file.name)) return true;
-  const opened = await openFile(file, { encoding: options.encoding });
-  await closeInput(opened.input);
-  return !opened.format.readInstances;
+  const opened = await preview(file, { encoding: options.encoding });
+  if (opened) await closeInput(opened.input);
+  return opened !== undefined && !opened.format.readInstances;
 }
 
 async function* instancesOf(file: InputFile, options: FileOptions): AsyncGenerator<Instance[]> {
@@ -153,16 +163,11 @@ export async function readInstances(paths: Paths, options: FileOptions = {}): Pr
 export async function inputKind(paths: Paths, options: FileOptions = {}): Promise<"documents" | "instances"> {
   for (const file of (await listInputs(paths)).slice(0, MAX_NOTICES + 1)) {
     if (file.annotations) break;
-    try {
-      if (await isNotice(file, options)) continue;
-      const opened = await openFile(file, { ...options, onBytes: undefined });
-      if (file.regular) await closeInput(opened.input);
-      else keepOpen(file, opened);
-      return holdsInstances(opened) ? "instances" : "documents";
-    } catch (error) {
-      // A folder's unreadable file is reported, or skipped, when its turn comes.
-      if (!file.found || !(error instanceof CuikitError) || error.code === "BAD_OPTION") throw error;
-    }
+    const opened = (await isNotice(file, options)) ? undefined : await preview(file, options);
+    if (!opened) continue;
+    if (file.regular) await closeInput(opened.input);
+    else keepOpen(file, opened);
+    return holdsInstances(opened) ? "instances" : "documents";
   }
   return "documents";
 }

@@ -97,7 +97,7 @@ export function holdsInstances({ format, head }: OpenedFile): boolean {
 
 /**
  * With `onBad`, a file that breaks off is skipped from there on, and so is a folder's file that cannot be read
- * at all. A wrong option or encoding is not skipped, since it would lose good records.
+ * at all. A wrong option is not skipped, nor is a named file's wrong encoding, since that would lose good records.
  */
 export async function* skippingBadFile<T>(
   file: InputFile,
@@ -113,7 +113,7 @@ export async function* skippingBadFile<T>(
   } catch (error) {
     if (!onBad || !(error instanceof CuikitError) || error.code === "BAD_OPTION") throw error;
     const wrongWay = ["ENCODING", "TOO_LARGE", "BAD_HEADER", "BAD_FORMAT"].includes(error.code);
-    if (wrongWay && (started || !file.found)) throw error;
+    if (wrongWay && !file.found) throw error;
     const problem = `${error.problem} ${started ? "The rest of the" : "The"} file is skipped.`;
     reject(new CuikitError(error.code, problem, { file: error.file, line: error.line, fix: error.fix }), onBad);
   }

@@ -42,6 +42,7 @@ async function* decode(path: string, name: string, options: OpenOptions): AsyncG
   const stream = /\.gz$/i.test(path) ? pipeline(source, createGunzip({ chunkSize: CHUNK_SIZE }), () => {}) : source;
   let line = 1;
   let bytes: Buffer | undefined;
+  let previous: Buffer | undefined;
   try {
     for await (bytes of stream) {
       if (isFirst && bytes) refuseBinary(bytes, name);
@@ -49,19 +50,20 @@ async function* decode(path: string, name: string, options: OpenOptions): AsyncG
       isFirst = false;
       const text = decoder.decode(bytes, { stream: true });
       line += countLineFeeds(text);
+      previous = bytes;
       yield text;
     }
     bytes = undefined;
     yield decoder.decode();
   } catch (error) {
     if (errorCode(error) !== "ERR_ENCODING_INVALID_ENCODED_DATA") throw fileError(error, name);
-    // The marks at the very start may stand for the tail of a character that the last chunk began.
-    const marked = new TextDecoder(encoding).decode(bytes);
-    const cutCharacter = line > 1 && marked[0] === "\ufffd";
-    const rest = cutCharacter ? marked.replace(/^\ufffd{1,3}/, "") : marked;
-    const sound = rest.slice(0, Math.max(0, rest.indexOf("\ufffd")));
+    const lenient = new TextDecoder(encoding);
+    // The chunk before may have begun a character.
+    if (previous) lenient.decode(previous, { stream: true });
+    const marked = lenient.decode(bytes);
+    const sound = marked.slice(0, Math.max(0, marked.indexOf("\ufffd")));
     // The whole lines before the fault are good records.
-    if (!cutCharacter) yield sound.slice(0, sound.lastIndexOf("\n") + 1);
+    yield sound.slice(0, sound.lastIndexOf("\n") + 1);
     throw new CuikitError("ENCODING", `The bytes are not ${encoding} text.`, {
       file: name,
       line: line + countLineFeeds(sound),
