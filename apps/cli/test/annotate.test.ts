@@ -103,3 +103,9 @@ test("the output may not replace the installed knowledge base", () => {
   expect([status, stderr]).toEqual([1, expect.stringContaining("also an input")]);
   expect(namesIn(cuikit(["annotate", "--text", "fever"], { env }).stdout)).toEqual([["Fever"]]);
 });
+
+test("an unknown concept in a list of abbreviations is named with its file and line", () => {
+  const cwd = scratch({ "uda.txt": "# Ward 3\nAF|atrial fibrillation\nHF|C9999999\n" })();
+  const result = cuikit(["annotate", "--text", "HF", "--abbreviations", "uda.txt"], { cwd });
+  expect(result).toMatchObject({ status: 1, stderr: expect.stringMatching(/^cuikit: uda.txt:3: .*no concept/m) });
+});

@@ -1,6 +1,6 @@
-import { CuikitError, inputFromText, readAll, type TextInput } from "@cuikit/text";
+import { CuikitError, inputFromText, type Place, readAll, type TextInput } from "@cuikit/text";
 import { readTable } from "@cuikit/text/parse";
-import { CONCEPT_ID } from "./matching/user-abbreviations.js";
+import { CONCEPT_ID, placesOf } from "./matching/user-abbreviations.js";
 
 const COLUMNS = {
   short: ["short", "short form", "abbreviation", "acronym", "abbr", "sf"],
@@ -19,6 +19,8 @@ function shortFirst(a: string, b: string): [string, string] {
  */
 export async function readAbbreviations(input: TextInput): Promise<Map<string, string>> {
   const found = new Map<string, string>();
+  const places = new Map<string, Place>();
+  placesOf.set(found, places);
   const options = { required: COLUMNS, headerless: true, delimiters: ["|", "\t", ",", ";"] };
   for await (const { header, columns, rows } of readTable(await withoutComments(input), options)) {
     for (const { cells, line } of rows) {
@@ -41,6 +43,7 @@ export async function readAbbreviations(input: TextInput): Promise<Map<string, s
         );
       }
       found.set(short, long);
+      places.set(short, { file: input.name, line });
     }
   }
   return found;

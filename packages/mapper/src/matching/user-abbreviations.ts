@@ -1,4 +1,4 @@
-import { tokenize } from "@cuikit/text";
+import { CuikitError, type Place, tokenize } from "@cuikit/text";
 import { type KnowledgeBase, resolveConcept } from "@cuikit/umls-core";
 import { Tables } from "../terms/tables.js";
 import type { TermIndex } from "../terms/term-index.js";
@@ -11,6 +11,9 @@ import { hitOfLongForm } from "./short-forms.js";
 
 /** As `C0004238`, `D001281` or `HP:0001945`. */
 export const CONCEPT_ID = /^(?:[A-Z]\d{6,}|[A-Za-z_]+:\S*\d)$/;
+
+/** For a list that was read from a file, where each short form stands there. */
+export const placesOf = new WeakMap<ReadonlyMap<string, string>, ReadonlyMap<string, Place>>();
 
 /**
  * The senses of each of the user's short forms. One whose long form is no concept has none, and is never linked.
@@ -31,5 +34,14 @@ export function meaningsOf(
     const senses = hitOfLongForm(scanner.scan(words), 0, words.count)?.reading.senses ?? [];
     return senses.map((sense) => ({ ...sense, derived: true }));
   }
-  return new Map([...abbreviations].map(([short, meaning]) => [short.trim(), sensesOf(meaning.trim())]));
+  const meanings = new Map<string, readonly Sense[]>();
+  for (const [short, meaning] of abbreviations) {
+    try {
+      meanings.set(short.trim(), sensesOf(meaning.trim()));
+    } catch (error) {
+      if (!(error instanceof CuikitError) || error.file !== undefined) throw error;
+      throw new CuikitError(error.code, error.problem, { ...placesOf.get(abbreviations)?.get(short), fix: error.fix });
+    }
+  }
+  return meanings;
 }
