@@ -25,6 +25,7 @@ import { checkList, checkOptions, checkSpan, textOf } from "./checks.js";
 import { Chooser } from "./chooser.js";
 import type { Finder } from "./find-mentions.js";
 import { chooseAmongGiven, linkSpans } from "./given-mentions.js";
+import { textWithBreaks } from "./joins.js";
 import { ModelTerms } from "./model-terms.js";
 import { selector } from "./select.js";
 import { annotateInSteps } from "./steps.js";
@@ -121,9 +122,9 @@ export class Annotator {
 
   /** Links the spans in `document.mentions`, found by another recogniser. One that fits no concept stays unlinked. */
   link(document: SourceDocument): SourceDocument {
-    const analysed = this.space.analyse(textOf(document));
-    const mentions = linkSpans(this.finder, analysed, document.mentions ?? []);
-    return { ...document, mentions, sections: markGiven(analysed, mentions, document.sections) };
+    const analysed = this.space.analyse(textWithBreaks(document));
+    const mentions = linkSpans(this.finder, analysed, document);
+    return { ...document, mentions, sections: markGiven(analysed, mentions, document) };
   }
 
   /**
@@ -152,7 +153,8 @@ export class Annotator {
 
   /** Each mention of a text that has several candidates, as an instance. */
   ambiguities(document: SourceDocument): Instance[] {
-    const { text, tokens, abbreviations } = this.space.analyse(textOf(document));
+    const text = textOf(document);
+    const { tokens, abbreviations } = this.space.analyse(textWithBreaks(document));
     return this.finder.mapper.match(tokens, abbreviations).flatMap(({ start, end, candidates, definedBy }) => {
       if (candidates.concepts.length < 2 || definedBy) return [];
       const { senses, priors } = this.finder.chooser.sensesOf(candidates);
@@ -173,7 +175,7 @@ export class Annotator {
   private choose({ undecided, ...document }: SourceDocument): SourceDocument {
     const mentions = chooseAmongGiven(this.finder, document);
     if (document.text !== undefined) {
-      markGiven(this.space.analyse(textOf(document)), mentions, document.sections);
+      markGiven(this.space.analyse(textWithBreaks(document)), mentions, document);
     }
     return { ...document, mentions };
   }

@@ -7,10 +7,12 @@ import {
   NEGATED,
   OTHER_PERSON,
   type Section,
+  type SourceDocument,
   type Span,
   UNCERTAIN,
 } from "@cuikit/text";
 import { hasSpan } from "./given-mentions.js";
+import { withinParts } from "./joins.js";
 
 type Placed = Span & Partial<Mention>;
 
@@ -42,9 +44,9 @@ function markSections(mentions: readonly Placed[], sections: readonly Section[])
 export function markAssertions(
   { tokens, sentenceStarts }: AnalysedText,
   mentions: readonly Placed[],
-  given?: readonly Section[],
+  { sections: given, joins }: SourceDocument,
 ): readonly Section[] {
-  const sections = given?.length ? given : findSections(tokens);
+  const sections = given?.length ? given : withinParts(findSections(tokens), joins);
   const flags = contextOf(tokens, mentions, { sentenceStarts, sections });
   for (let i = 0; i < flags.length; i++) if (flags[i] !== 0) Object.assign(mentions[i], FIELDS[flags[i]]);
   if (sections.length > 0) markSections(mentions, sections);
@@ -55,9 +57,9 @@ export function markAssertions(
 export function markGiven(
   analysed: AnalysedText,
   mentions: readonly Partial<Mention>[],
-  given?: readonly Section[],
+  document: SourceDocument,
 ): readonly Section[] {
   const inOrder = mentions.filter(hasSpan).sort((a, b) => a.start - b.start);
   for (const mention of inOrder) mention.negated ??= false;
-  return markAssertions(analysed, inOrder, given);
+  return markAssertions(analysed, inOrder, document);
 }

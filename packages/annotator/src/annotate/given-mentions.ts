@@ -14,9 +14,9 @@ export const hasSpan = <T extends Partial<Span>>(mention: T): mention is T & Spa
 export function linkSpans(
   { mapper, chooser, select }: Finder,
   analysed: AnalysedText,
-  given: readonly Given[],
+  { text = "", mentions: given = [] }: SourceDocument,
 ): Given[] {
-  const { text, tokens, abbreviations } = analysed;
+  const { tokens, abbreviations } = analysed;
   return given.map((mention) => {
     if (!hasSpan(mention)) {
       throw new CuikitError("BAD_RECORD", "A mention to link has no place.", { fix: "Give each a start and an end." });
@@ -24,7 +24,7 @@ export function linkSpans(
     checkSpan(mention, text);
     const { concept, concepts, name, codes, semanticTypes, confidence, alternatives, evidence, ...own } = mention;
     const candidates = mapper.candidatesFor(tokens, mention, abbreviations);
-    const found = candidates && chooser.amongCandidates(text, mention, candidates);
+    const found = candidates && chooser.amongCandidates(analysed.text, mention, candidates);
     // The span is known to be a mention, however seldom its wording is one.
     const ranking = found && select(revised(found, { support: 1 }));
     if (ranking === undefined) return { ...own, text: text.slice(own.start, own.end) };

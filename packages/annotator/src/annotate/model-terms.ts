@@ -2,6 +2,7 @@
 import { FormTable, fold, type Span, type Tokens, tokenize } from "@cuikit/text";
 import { Vocabulary } from "@cuikit/vectors";
 import type { ModelTerm } from "../model/model.js";
+import { BREAK } from "./joins.js";
 
 export interface TermUse extends Span {
   readonly term: ModelTerm;
@@ -43,7 +44,8 @@ export class ModelTerms {
       for (const { term, words, exact } of this.forms[first] ?? []) {
         if (!words.every((word, i) => ids[tokens.form[at + i]] === word)) continue;
         const use = { term, start: tokens.start[at], end: tokens.end[at + words.length - 1] };
-        if (exact !== undefined && tokens.text.slice(use.start, use.end) !== exact) continue;
+        const spelling = tokens.text.slice(use.start, use.end);
+        if (exact === undefined ? spelling.includes(BREAK) : spelling !== exact) continue;
         uses.push(use);
         at += words.length - 1;
         break;

@@ -4,17 +4,18 @@ import type { SourceDocument } from "@cuikit/text";
 import { markAssertions } from "./assertions.js";
 import { textOf } from "./checks.js";
 import { type Finder, findMatches, findMentions } from "./find-mentions.js";
+import { textWithBreaks } from "./joins.js";
 
 /** A batch ends once it holds this many characters. */
 const BATCH_SIZE = 1 << 18;
 
 function annotateBatch(finder: Finder, documents: readonly SourceDocument[]): SourceDocument[] {
-  const texts = documents.map((document) => new AnalysedText(finder.space, textOf(document)));
+  const texts = documents.map((document) => new AnalysedText(finder.space, textWithBreaks(document)));
   const abbreviations = texts.map((text) => text.abbreviations);
   const matches = texts.map((text) => findMatches(finder, text));
   const found = texts.map((text, i) => findMentions(finder, text, matches[i]));
   return documents.map((document, i) => {
-    const sections = markAssertions(texts[i], found[i], document.sections);
+    const sections = markAssertions(texts[i], found[i], document);
     // A spread with more fields after it is several times slower.
     return Object.assign({}, document, { mentions: found[i], sections, abbreviations: abbreviations[i] });
   });

@@ -1,5 +1,13 @@
 // BioC's structure, which its XML and JSON forms share (Comeau and others, 2013).
-import { type Abbreviation, enclosing, type Mention, type Section, type SourceDocument, type Span } from "@cuikit/text";
+import {
+  type Abbreviation,
+  enclosing,
+  type Join,
+  type Mention,
+  type Section,
+  type SourceDocument,
+  type Span,
+} from "@cuikit/text";
 import { present } from "../reading.js";
 import { scalarText, stringifyRecord } from "../records/exact-json.js";
 import { rounded } from "../records/mention.js";
@@ -121,6 +129,12 @@ export function fromBioc(source: BiocDocument): SourceDocument {
     if (heading) sections.push({ ...span, heading });
   }
   markup.take(source, source.annotations.length > 0 ? [...stretches.values()] : []);
+  const joins: Join[] = [];
+  for (const { index, text: part } of stretches.values()) {
+    const at = index + part.length;
+    if (text[at] === " ") joins.push({ at, endsSection: at === document.title?.end });
+  }
+  if (joins.length > 0) document.joins = joins;
   if (sections.length > 0) document.sections = sections;
   if (sentences.length > 0) document.sentences = sentences;
   if (markup.abbreviations.length > 0) document.abbreviations = markup.abbreviations;

@@ -69,5 +69,7 @@ export function titleEnd({ text = "", title }: SourceDocument): number | undefin
 /** A citation's text is its title and abstract, joined by one space. */
 export function citation(id: string, title: string, abstract: string): SourceDocument & { text: string } {
   if (title === "") return { id, text: abstract };
-  return { id, text: abstract ? `${title} ${abstract}` : title, title: { start: 0, end: title.length } };
+  const span = { start: 0, end: title.length };
+  if (abstract === "") return { id, text: title, title: span };
+  return { id, text: `${title} ${abstract}`, title: span, joins: [{ at: title.length, endsSection: true }] };
 }

@@ -1,4 +1,4 @@
-import type { Section, SourceDocument } from "@cuikit/text";
+import type { Join, Section, SourceDocument } from "@cuikit/text";
 import { child, children, childText, descendants, textOf, type XmlElement } from "@cuikit/text/parse";
 import type { Format } from "../format.js";
 import { rootElement } from "../markup.js";
@@ -19,6 +19,8 @@ const SPACED = new Set(["td", "th", "break", "label", "term"]);
 class Prose {
   text = "";
   readonly sections: Section[] = [];
+  /** Where each paragraph but the last ends. */
+  readonly ends: number[] = [];
   private pending = "";
 
   constructor(private readonly separator: string) {}
@@ -38,6 +40,7 @@ class Prose {
 
   endParagraph(): this {
     const paragraph = collapse(this.pending);
+    if (paragraph && this.text) this.ends.push(this.text.length);
     if (paragraph) this.text += this.text ? this.separator + paragraph : paragraph;
     this.pending = "";
     return this;
@@ -66,11 +69,16 @@ function parse(article: XmlElement, defaultId: string): SourceDocument {
   const title = collapse(childText(meta, "title-group", "article-title") ?? "");
   const document = citation(pmid ?? pmcid ?? doi ?? defaultId, title, "");
   const sections: Section[] = [];
+  const joins: Join[] = [];
   function append(element: XmlElement | undefined, separator: string): void {
     const prose = element && new Prose(separator).add(element).endParagraph();
     if (!prose?.text) return;
     document.text += document.text ? separator + prose.text : prose.text;
     const offset = document.text.length - prose.text.length;
+    if (separator === " ") {
+      if (offset > 0) joins.push({ at: offset - 1, endsSection: true });
+      for (const end of prose.ends) joins.push({ at: offset + end, endsSection: false });
+    }
     for (const it of prose.sections) sections.push({ ...it, start: it.start + offset, end: it.end + offset });
   }
   for (const abstract of children(meta, "abstract")) append(abstract, " ");
@@ -78,7 +86,7 @@ function parse(article: XmlElement, defaultId: string): SourceDocument {
   append(child(article, "floats-group"), "\n\n");
   const journal = textOf(descendants(child(article, "front", "journal-meta"), "journal-title")[0]).trim();
   const year = childText(meta, "pub-date", "year");
-  return { ...document, ...present({ sections }), fields: present({ pmid, pmcid, doi, journal, year }) };
+  return { ...document, ...present({ joins, sections }), fields: present({ pmid, pmcid, doi, journal, year }) };
 }
 
 /** PubMed Central's full-text XML: the title, abstracts, body, captions and tables, without the references. */

@@ -1,4 +1,4 @@
-import type { Section, SourceDocument } from "@cuikit/text";
+import type { Join, Section, SourceDocument } from "@cuikit/text";
 import { child, children, childText, textOf, type XmlElement } from "@cuikit/text/parse";
 import type { Format } from "../format.js";
 import { rootElement } from "../markup.js";
@@ -13,20 +13,28 @@ const SKIP = [
   ..."mml:annotation mml:annotation-xml".split(" "),
 ];
 
+interface Abstract {
+  abstract: string;
+  sections: Section[];
+  joins: Join[];
+}
+
 /** The parts of an abstract, each after its label, as PubMed prints them. `offset` is where it starts in the text. */
-function abstractOf(element: XmlElement | undefined, offset: number): { abstract: string; sections: Section[] } {
+function abstractOf(element: XmlElement | undefined, offset: number): Abstract {
   let abstract = "";
   const sections: Section[] = [];
+  const joins: Join[] = [];
   for (const part of children(element, "AbstractText")) {
     const label = part.attributes.Label?.trim();
     const heading = label === "UNLABELLED" ? undefined : label;
     const text = collapse(heading ? `${heading}: ${textOf(part)}` : textOf(part));
     if (text === "") continue;
+    if (abstract) joins.push({ at: offset + abstract.length, endsSection: false });
     abstract += abstract ? ` ${text}` : text;
     const end = offset + abstract.length;
     if (heading) sections.push({ start: end - text.length, end, heading });
   }
-  return { abstract, sections };
+  return { abstract, sections, joins };
 }
 
 function parse(record: XmlElement): SourceDocument {
@@ -36,8 +44,9 @@ function parse(record: XmlElement): SourceDocument {
   const article = child(source, "Article") ?? source;
   const titles = [["ArticleTitle"], ["VernacularTitle"], ["Book", "BookTitle"]];
   const title = collapse(titles.reduce((found, path) => found || (childText(article, ...path) ?? ""), ""));
-  const { abstract, sections } = abstractOf(child(article, "Abstract"), title ? title.length + 1 : 0);
+  const { abstract, sections, joins } = abstractOf(child(article, "Abstract"), title ? title.length + 1 : 0);
   const document = citation(id, title, abstract);
+  if (joins.length > 0) document.joins = [...(document.joins ?? []), ...joins];
   if (sections.length > 0) document.sections = sections;
   const date = child(article, "Journal", "JournalIssue", "PubDate") ?? child(article, "Book", "PubDate");
   const ids = children(child(record, "PubmedData", "ArticleIdList"), "ArticleId");

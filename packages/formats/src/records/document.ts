@@ -1,5 +1,5 @@
-import type { SourceDocument } from "@cuikit/text";
-import { findColumn, isJsonObject, type JsonObject } from "@cuikit/text/parse";
+import type { Join, SourceDocument } from "@cuikit/text";
+import { appended, findColumn, isJsonObject, type JsonObject } from "@cuikit/text/parse";
 import type { ReadOptions } from "../format.js";
 import { badRecord } from "../reading.js";
 import { scalarText } from "./exact-json.js";
@@ -29,11 +29,12 @@ export function layoutOf(names: readonly string[], { idColumn, textColumns }: Re
   return { id, text: text ? [text] : [find(["title"]), find(["abstract"])].filter((name) => name !== undefined) };
 }
 
-export function joinedText(record: JsonObject, names: readonly string[]): string {
+export function joinedText(record: JsonObject, names: readonly string[], onJoin?: (at: number) => void): string {
   let text = "";
   for (const name of names) {
     const part = record[name] ?? (names.length > 1 ? "" : undefined);
     if (typeof part !== "string") throw badRecord(`The field "${name}" is not a string.`, "Give the text in quotes.");
+    if (text && part) onJoin?.(text.length);
     text = text && part ? `${text} ${part}` : text || part;
   }
   return text;
@@ -60,7 +61,11 @@ export function documentWithLayout(record: JsonObject, layout: Layout, defaultId
   if (id === undefined) throw badRecord("The id is not a string or a number.", "Give the record an id.");
   const document: SourceDocument = { id };
   const hasMentions = record.mentions !== undefined && typeof record.mentions !== "string";
-  if (layout.text.length > 0) document.text = joinedText(record, layout.text);
+  let joins: Join[] | undefined;
+  const join = (at: number): void => {
+    document.joins = joins = appended(joins, { at, endsSection: true });
+  };
+  if (layout.text.length > 0) document.text = joinedText(record, layout.text, join);
   else if (!hasMentions) throw badRecord('The record has no "text".', "Add it, or name its field with --text-column.");
   const { text } = document;
   if (hasMentions && record.mentions !== null) {
@@ -68,7 +73,11 @@ export function documentWithLayout(record: JsonObject, layout: Layout, defaultId
     document.mentions = asList(record.mentions, "mentions").map((value) => mentionFromRecord(value, text, read));
   }
   const title = record.title ?? record.Title;
-  if (typeof title === "string" && title && text?.startsWith(title)) document.title = { start: 0, end: title.length };
+  if (typeof title === "string" && title && text?.startsWith(title)) {
+    document.title = { start: 0, end: title.length };
+    // A converted citation has its title in its text, but a text may also just begin with its title's words.
+    if (!joins && /^ \P{Ll}/u.test(text.slice(title.length, title.length + 2))) join(title.length);
+  }
   const fields = otherFields(record, layout, hasMentions);
   if (fields.length > 0) document.fields = Object.fromEntries(fields);
   return document;

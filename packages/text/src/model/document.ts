@@ -83,6 +83,14 @@ export interface Section extends Span {
   heading: string;
 }
 
+/** A space that a reader put between two parts of a text. No sentence or term runs across it. */
+export interface Join {
+  /** The index of the space. */
+  at: number;
+  /** True after a title or a column, and false between paragraphs, which may share a heading. */
+  endsSection: boolean;
+}
+
 /**
  * A document as a reader gives it. Whatever its format lacks is absent: MetaMap's fielded output has no
  * text, and a user's own recogniser gives mentions without concepts.
@@ -95,6 +103,8 @@ export interface SourceDocument {
   undecided?: true;
   /** Where the title lies in `text`. */
   title?: Span;
+  /** In text order. */
+  joins?: readonly Join[];
   sections?: readonly Section[];
   sentences?: readonly Span[];
   phrases?: readonly Phrase[];
