@@ -27,6 +27,15 @@ export function noteUnlistedLabels(instances: readonly Instance[]): void {
   );
 }
 
+/** Tells of terms that every method gets right, since there is nothing to choose. */
+export function noteSoleSenses(terms: readonly (readonly Instance[])[]): void {
+  const sole = terms.filter((uses) => uses.every(({ senses }) => senses.length === 1));
+  if (sole.length === 0) return;
+  note(
+    `Only one sense is known for ${counted(sole.length, "term")}, so any method scores 100% there. List the others in \`senses\`.`,
+  );
+}
+
 const MAX_CHECKED = 100_000;
 
 /** Finds the concept ids that the knowledge base lacks. Without labels there is nothing to choose them by. */

@@ -43,3 +43,38 @@ test.each([
   const files = { linked: "1|t|A cold\n1|a|\n1\t2\t6\tcold\tDisease\tX2\n", uses: use({ sense: "X2" }) };
   expect(run(line, files)).toMatchObject({ status: 1, stderr: expect.stringMatching(cause) });
 });
+
+const repeated = (count: number, make) => Array.from({ length: count }, (_, i) => use(make(i))).join("");
+const accuracyOf = (line: string, content: string) =>
+  JSON.parse(run(`${line} --json`, { in: content }).stdout).accuracy;
+
+test.each(["None", "other"])("the unlisted label %s does not show through an instance's senses", (label) => {
+  const content = repeated(30, (i) => ({ text: `A cold ${i}.`, senses: ["X2", "X3"], sense: i % 3 ? label : "X2" }));
+  expect(accuracyOf("evaluate in --method majority", content)).toBeCloseTo(2 / 3);
+});
+
+test("labels that all agree leave a method without labels something to get wrong", () => {
+  expect(accuracyOf("evaluate in --method unsupervised", use({ sense: "X3" }))).toBe(0);
+  expect(run("evaluate in --method random", { in: use({ sense: "mine" }) }).stderr).toMatch(/Only one sense is known/);
+});
+
+test("a copy of a test instance is never trained on", () => {
+  const words = "amber birch cedar delta ember flint grove heron ivory jasper kelp lotus".split(" ");
+  const once = repeated(12, (i) => ({ id: `n${i}`, text: `The cold ${words[i]}.`, sense: i % 2 ? "a" : "b" }));
+  expect(accuracyOf("evaluate in --method kcui --features words --folds 6", once.repeat(3))).toBeLessThanOrEqual(0.5);
+  expect(run("evaluate in", { in: use({ id: "n", sense: "a" }).repeat(2) }).stderr).toMatch(/two different instances/);
+});
+
+test.each([[["X2"]], [["todo", "unsure"]]])("adapt makes the same model with the labels %j", (labels) => {
+  const adapted = (given) =>
+    run("adapt in --out -", { in: repeated(12, (i) => ({ text: `A cold with cough ${i}.`, sense: given[i] })) });
+  expect(adapted([]).stderr).toMatch(/1 term\b/);
+  expect(adapted(labels).stdout).toBe(adapted([]).stdout);
+});
+
+test("a label that is a source code has its concept's name and types", () => {
+  const path = scratch({ in: use({ sense: "D003139" }) + use({ text: "The cold snow.", sense: "D003080" }) });
+  cuikit(["train", path("in"), "--out", path("m")]);
+  const [{ mentions }] = records(cuikit(["annotate", "--model", path("m"), "--text", "A cold with cough."]).stdout);
+  expect(mentions[0]).toMatchObject({ concept: "D003139", name: "Common Cold", semanticTypes: ["T047"] });
+});

@@ -1,5 +1,5 @@
 import { writeFile } from "node:fs/promises";
-import { makeFolds } from "@cuikit/classifiers";
+import { foldsOf } from "@cuikit/annotator";
 import type { Bench } from "../bench.js";
 import type { SetName } from "../data/sets.js";
 import { type PeerCost, python } from "./peer.js";
@@ -19,7 +19,7 @@ export async function scikitLearn(
 ): Promise<Predictions> {
   const terms = (await bench.terms(set)).map((uses) => {
     const labels = uses.map(({ sense }) => sense);
-    const folds = makeFolds(labels, { seed: bench.options.seed }).map(({ train, test }) => [[...train], [...test]]);
+    const folds = foldsOf(uses, { seed: bench.options.seed }).map(({ train, test }) => [[...train], [...test]]);
     return { texts: uses.map(({ text }) => text), labels, folds };
   });
   const path = bench.scratch(`${set}-${pipeline}.json`);

@@ -1,5 +1,6 @@
 import type { Annotator, EvaluationOptions, FileOptions, Instance, LinkReport } from "@cuikit/annotator";
 import { CuikitError } from "@cuikit/text";
+import type { KnowledgeBase } from "@cuikit/umls-core";
 import { Command } from "commander";
 import {
   type AnnotatorFlags,
@@ -31,19 +32,24 @@ Examples:
   cuikit evaluate msh-wsd/ --kb mesh.db --method unsupervised --adapt --json
   cuikit evaluate dev.pubtator --kb mesh.db --model links.model`;
 
-/** With a model, an instance that lists no senses has the model's to choose from, as in `disambiguate`. */
-async function instancesFor(paths: string[], options: FileOptions, annotator?: Annotator): Promise<Instance[]> {
-  const { readInstances, readInstancesAsListed } = await import("@cuikit/annotator");
+/** An instance that lists no senses has those that it would have in `train`, or with a model in `disambiguate`. */
+async function instancesFor(
+  paths: string[],
+  options: FileOptions,
+  kb: KnowledgeBase,
+  annotator?: Annotator,
+): Promise<Instance[]> {
+  const { readInstancesAsListed, withRivals } = await import("@cuikit/annotator");
   const { noteUnlistedLabels } = await import("../data-set.js");
-  const instances = await (annotator ? readInstancesAsListed : readInstances)(paths, options);
+  const instances = await readInstancesAsListed(paths, options);
   noteUnlistedLabels(instances);
-  return annotator ? instances.map((instance) => annotator.withSenses(instance)) : instances;
+  return annotator ? instances.map((instance) => annotator.withSenses(instance)) : withRivals(kb, instances);
 }
 
 async function evaluateSenses(paths: string[], flags: EvaluateFlags, options: FileOptions): Promise<MethodReport> {
   refuseFlags(flags, ["linkOnly", "semanticTypes", "semanticGroups", "minConfidence", "overlaps"], "instances");
   const cuikit = await import("@cuikit/annotator");
-  const { MissingSenses } = await import("../data-set.js");
+  const { MissingSenses, noteSoleSenses } = await import("../data-set.js");
   const { decideTerms, methodContender, modelContender } = await import("../jobs/evaluate.js");
   const annotator = flags.model === undefined ? undefined : await openAnnotator(flags);
   const kb = annotator?.kb ?? (await openKb(flags));
@@ -57,7 +63,8 @@ async function evaluateSenses(paths: string[], flags: EvaluateFlags, options: Fi
     });
   }
   const rival = flags.compare === undefined ? undefined : await methodContender(kb, { method: flags.compare });
-  const terms = cuikit.termsToEvaluate(await instancesFor(paths, options, annotator), flags);
+  const terms = cuikit.termsToEvaluate(await instancesFor(paths, options, kb, annotator), flags);
+  noteSoleSenses(terms);
   if (!annotator && !contender.method.train) {
     const missing = new MissingSenses(kb);
     for (const use of terms.flat()) missing.add(use);

@@ -7,7 +7,7 @@ import {
   listInputs,
   type Model,
   readDocuments,
-  streamInstances,
+  streamInstancesAsListed,
   termLearner,
 } from "@cuikit/annotator";
 import type { Instance, SourceDocument } from "@cuikit/text";
@@ -33,7 +33,7 @@ async function read(adapter: Adapter, paths: readonly string[], { annotator, opt
   const progress = new ReadingProgress(bar, "reading", "records", await totalBytes(await listInputs(paths)));
   const counted = { ...options, onBytes: progress.onBytes };
   if ((await inputKind(paths, options)) === "instances") {
-    for await (const batch of streamInstances(paths, counted)) {
+    for await (const batch of streamInstancesAsListed(paths, counted)) {
       for (const instance of batch) adapter.addInstance(instance);
       progress.add(batch.length);
     }

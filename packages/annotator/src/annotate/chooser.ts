@@ -24,6 +24,9 @@ export interface SenseSet {
  */
 const UNSURE = { from: 0.35, to: 0.62, leastCharacters: 400 };
 
+/** As `D003139` or `HP:0001945`. A plain label, such as "2" or "M1", may be some source's code by chance. */
+const SOURCE_CODE = /^\D.*\d{4}/;
+
 export interface ChooserOptions extends DecisionOptions {
   /** A method that does not weigh priors would overrate derived candidates, so it gets the listed ones alone. */
   readonly weighsPriors: boolean;
@@ -92,7 +95,8 @@ export class Chooser {
   private identityOf(sense: Sense): Identity {
     const { id, name = id, semanticTypes = [] } = typeof sense === "string" ? { id: sense } : sense;
     const types = semanticTypes.map((type) => findSemanticType(type)?.id ?? type);
-    return this.kb.concept(id) ?? { id, name, codes: NO_ITEMS, semanticTypes: types };
+    const coded = SOURCE_CODE.test(id) ? this.kb.findByCode(id)[0] : undefined;
+    return this.kb.concept(id) ?? (coded && { ...coded, id }) ?? { id, name, codes: NO_ITEMS, semanticTypes: types };
   }
 
   private toSenses(candidates: Candidates): SenseSet {

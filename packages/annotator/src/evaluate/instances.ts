@@ -5,7 +5,6 @@ import {
   expectedCalibrationError,
   type FoldOptions,
   type Interval,
-  makeFolds,
   mean,
   meanInterval,
   pairedTTest,
@@ -13,6 +12,7 @@ import {
 } from "@cuikit/classifiers";
 import { CuikitError, type Decision, type Disambiguator, type Instance, NONE, type Split, senseId } from "@cuikit/text";
 import { labelledByTerm } from "../model/train.js";
+import { foldsOf } from "./folds.js";
 
 export interface EvaluationOptions extends FoldOptions {
   /** Whether a method without labels first adapts to the instances, with their labels hidden. */
@@ -46,7 +46,7 @@ export interface Evaluation {
   readonly baselines: { readonly majority: number; readonly random: number };
   readonly instances: number;
   readonly terms: readonly TermScore[];
-  /** Terms with a single instance, which cannot be cross-validated. */
+  /** Terms with a single instance, or only copies of it, which cannot be cross-validated. */
   readonly skipped: readonly string[];
 }
 
@@ -78,15 +78,13 @@ export function decideTerm(
     const ready = (options.adapt && method.adapt?.(hidden)) || method;
     return { uses, decisions: hidden.map((use) => ready.disambiguate(use)) };
   }
-  if (uses.length < 2) return { uses, decisions: [] };
-  const folds = Math.min(options.folds ?? 10, uses.length);
-  const labels = uses.map(({ sense }) => sense);
-  const splits = makeFolds(labels, { ...options, folds });
+  const splits = foldsOf(uses, options);
+  if (splits.length === 0) return { uses, decisions: [] };
   const decisions = new Array<Decision>(uses.length);
   for (const [fold, decided] of decideSplits(method, uses, splits).entries()) {
     for (const [i, decision] of decided.entries()) decisions[splits[fold].test[i]] = decision;
   }
-  return { uses, decisions, folds };
+  return { uses, decisions, folds: splits.length };
 }
 
 /** The labelled instances of each term. */
@@ -125,7 +123,7 @@ function scoreTerm(outcome: TermOutcome, { confusion }: EvaluationOptions): Term
 export function summarise(outcomes: readonly TermOutcome[], options: EvaluationOptions = {}): Evaluation {
   const decided = outcomes.filter(({ decisions }) => decisions.length > 0);
   if (decided.length === 0) {
-    const fix = "Label at least two instances of a term.";
+    const fix = "Label at least two different instances of a term.";
     throw new CuikitError("TOO_FEW_ROWS", "No term has enough instances to cross-validate.", { fix });
   }
   const terms = decided.map((outcome) => scoreTerm(outcome, options));

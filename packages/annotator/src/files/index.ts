@@ -7,6 +7,7 @@ export {
   readInstances,
   readInstancesAsListed,
   streamInstances,
+  streamInstancesAsListed,
 } from "./instances.js";
 export { type InputFile, listInputs } from "./list.js";
 export { mmiRanker } from "./mmi.js";

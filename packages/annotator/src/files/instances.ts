@@ -143,12 +143,14 @@ export async function* streamInstances(paths: Paths, options: FileOptions = {}):
   for (const file of files) yield* read(file);
 }
 
+/** Streams what `readInstancesAsListed` gives, in batches. */
+export async function* streamInstancesAsListed(paths: Paths, options: FileOptions = {}): AsyncGenerator<Instance[]> {
+  for (const file of await listInstanceFiles(paths, options)) yield* readInstanceFile(file, options);
+}
+
 /** The instances of files and data set folders, in order, with only the senses that each lists. */
-export async function readInstancesAsListed(paths: Paths, options: FileOptions = {}): Promise<Instance[]> {
-  const instances: Instance[] = [];
-  for (const file of await listInstanceFiles(paths, options))
-    await appendAll(readInstanceFile(file, options), instances);
-  return instances;
+export function readInstancesAsListed(paths: Paths, options: FileOptions = {}): Promise<Instance[]> {
+  return appendAll(streamInstancesAsListed(paths, options), []);
 }
 
 /** The same, except that an instance that lists no senses gets the labels that its term has in all the files. */

@@ -4,7 +4,7 @@ import { type Instance, type SourceDocument, termKey } from "@cuikit/text";
 import type { KnowledgeBase } from "@cuikit/umls-core";
 import { seededRandom } from "@cuikit/vectors";
 import type { Annotator } from "../annotate/annotator.js";
-import { type FileOptions, inputKind, readDocuments, streamInstances } from "../files/index.js";
+import { type FileOptions, inputKind, readDocuments, streamInstancesAsListed } from "../files/index.js";
 import { createMethod } from "../methods/table.js";
 import { type Model, modelFor } from "./model.js";
 import { modelTerm } from "./train.js";
@@ -61,7 +61,7 @@ export class Adapter {
   /** Reads files of instances or of documents. */
   async addFiles(paths: readonly string[], options: FileOptions = {}): Promise<void> {
     if ((await inputKind(paths, options)) === "instances") {
-      for await (const batch of streamInstances(paths, options)) for (const it of batch) this.addInstance(it);
+      for await (const batch of streamInstancesAsListed(paths, options)) for (const it of batch) this.addInstance(it);
     } else for await (const batch of readDocuments(paths, options)) for (const it of batch) this.addDocument(it);
   }
 

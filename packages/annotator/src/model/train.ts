@@ -5,6 +5,7 @@ import {
   type Instance,
   listedSenses,
   NONE,
+  type Sense,
   type SourceDocument,
   senseId,
 } from "@cuikit/text";
@@ -15,7 +16,12 @@ import { type Model, type ModelTerm, modelFor } from "./model.js";
 /** Learning takes time in proportion to senses times instances, and no word has this many. */
 const MAX_LABELS = 1000;
 
-/** The labelled instances by term. One that does not list its own label gets all the senses of its term. */
+const lists = (senses: readonly Sense[], id: string): boolean => senses.some((sense) => senseId(sense) === id);
+
+/**
+ * The labelled instances by term. One that lists no senses gets all those of its term. A label that any instance fails
+ * to list is added to all of them: added to that one alone, it would give its label away.
+ */
 export function labelledByTerm(instances: readonly Instance[]): Instance[][] {
   const kept = instances.filter(({ sense }) => sense !== undefined);
   if (kept.length === 0) {
@@ -30,10 +36,16 @@ export function labelledByTerm(instances: readonly Instance[]): Instance[][] {
       throw new CuikitError("TOO_LARGE", problem, { fix: "Check that `sense` holds the label, and not an id." });
     }
     const listed = listedSenses(uses);
-    const all = [...listed, ...[...labels].filter((label) => !listed.some((sense) => senseId(sense) === label)).sort()];
-    return uses.map((use) =>
-      use.senses.some((sense) => senseId(sense) === use.sense) ? use : { ...use, senses: all },
+    const all = [...listed, ...[...labels].filter((label) => !lists(listed, label)).sort()];
+    const unlisted = new Set(
+      uses.flatMap(({ sense = "", senses }) => (senses.length === 0 || lists(senses, sense) ? [] : sense)),
     );
+    const added = all.filter((sense) => unlisted.has(senseId(sense)));
+    return uses.map((use) => {
+      if (use.senses.length === 0) return { ...use, senses: all };
+      const missing = added.filter((sense) => !lists(use.senses, senseId(sense)));
+      return missing.length === 0 ? use : { ...use, senses: [...use.senses, ...missing] };
+    });
   });
 }
 
@@ -55,7 +67,11 @@ export function modelTerm(uses: readonly Instance[]): ModelTerm {
 }
 
 /** A lone label does not make a term unambiguous: where its uses list no senses, the vocabulary's stay in play. */
-function withRivals(kb: KnowledgeBase, uses: Instance[]): Instance[] {
+export function withRivals(kb: KnowledgeBase, instances: readonly Instance[]): Instance[] {
+  return [...groupByTerm(instances).values()].flatMap((uses) => termWithRivals(kb, uses));
+}
+
+function termWithRivals(kb: KnowledgeBase, uses: Instance[]): Instance[] {
   const labels = new Set(uses.flatMap(({ sense }) => sense ?? []));
   if (labels.size !== 1 || uses.some(({ senses }) => senses.length > 0)) return uses;
   const senses = kb.findByTerm(uses[0].term).map(({ id }) => id);
@@ -74,7 +90,7 @@ export async function trainOnInstances(
       fix: "Use it directly with `cuikit disambiguate`, or leave --method out.",
     });
   }
-  const byTerm = labelledByTerm([...groupByTerm(instances).values()].flatMap((uses) => withRivals(kb, uses)));
+  const byTerm = labelledByTerm(withRivals(kb, instances));
   const state = untrained.train(byTerm.flat()).save?.();
   return modelFor(kb, { terms: byTerm.map(modelTerm), learned: { method, methodOptions, state } });
 }

@@ -1,0 +1,29 @@
+import { type FoldOptions, makeFolds } from "@cuikit/classifiers";
+import type { Instance, Split } from "@cuikit/text";
+
+/** The rows of each distinct instance. Copies have the same id, text and place. */
+function copiesIn(uses: readonly Instance[]): number[][] {
+  const byText = new Map<string, Map<string, number[]>>();
+  const groups: number[][] = [];
+  for (const [row, { id, text, start }] of uses.entries()) {
+    const byPlace = byText.get(text) ?? new Map<string, number[]>();
+    const rows = byPlace.get(`${start} ${id}`) ?? [];
+    if (rows.push(row) === 1) groups.push(rows);
+    byText.set(text, byPlace.set(`${start} ${id}`, rows));
+  }
+  return groups;
+}
+
+/**
+ * The folds of one term's instances, and none if there is only one distinct instance. Copies share a fold, or each
+ * would be scored by a model that has learned it.
+ */
+export function foldsOf(uses: readonly Instance[], options: FoldOptions = {}): Split[] {
+  const groups = copiesIn(uses);
+  if (groups.length < 2) return [];
+  const labels = groups.map(([row]) => uses[row].sense);
+  const folds = makeFolds(labels, { ...options, folds: Math.min(options.folds ?? 10, groups.length) });
+  if (groups.length === uses.length) return folds;
+  const rowsOf = (places: Int32Array): Int32Array => Int32Array.from([...places].flatMap((place) => groups[place]));
+  return folds.map(({ train, test }) => ({ train: rowsOf(train), test: rowsOf(test) }));
+}
