@@ -40,6 +40,18 @@ describe("the learners", () => {
     expect(model.predict(row(1.01))).toBe(1);
   });
 
+  it.each([1.7e9, -1.7e9, 1.7e12])("keep the variance of values near %d in Naive Bayes", (offset) => {
+    // Both classes have the deviation √2, and their means are 5 apart.
+    const lines = Array.from({ length: 10 }, (_, i) => [offset + i, Math.floor(i / 5)]);
+    const { parameters } = fit("naive-bayes", table([...lines, [Number.NaN, 0]])).toJSON().state;
+    expectClose(parameters, [offset + 2, Math.SQRT2, offset + 7, Math.SQRT2]);
+  });
+
+  it("count omitted zeros beside large values in Naive Bayes", () => {
+    const lines = [0, 2e9, 1e9, 3e9].map((value, i) => [value, i >> 1]);
+    expectClose(fit("naive-bayes", table(lines)).toJSON().state.parameters, [1e9, 1e9, 2e9, 1e9]);
+  });
+
   it("count words in multinomial Naive Bayes", () => {
     const model = fit(
       "multinomial",

@@ -40,6 +40,11 @@ class Estimator {
   private readonly total: number;
   /** The weight, in each class, of the rows where the current feature is known. */
   private readonly known: Float64Array;
+  /**
+   * One of the current feature's values. Sums are taken from it, so that large values do not swamp their variance.
+   * It is 0 where the feature has zeros, which then add nothing.
+   */
+  private origin = 0;
 
   constructor(data: TrainingSet, parameterCount: number) {
     const { arities, classCount } = data;
@@ -79,8 +84,9 @@ class Estimator {
     const { tallies, known } = this;
     const { precisions, parameters, atZero } = this.state;
     const { firsts, ends, values, labels } = this.cells;
-    this.findPrecision(feature);
+    this.findScale(feature);
     const precision = precisions[feature];
+    const origin = roundTo(this.origin, precision);
     for (let c = 0; c < known.length; c++) known[c] = tallies[c];
     for (let cell = firsts[feature], end = ends[feature]; cell < end; cell++) {
       const weight = tallies[cell];
@@ -88,15 +94,16 @@ class Estimator {
       const c = labels[cell];
       if (Number.isNaN(values[cell])) known[c] -= weight;
       else {
-        const value = roundTo(values[cell], precision);
+        const value = roundTo(values[cell], precision) - origin;
         parameters[start + 2 * c] += weight * value;
         parameters[start + 2 * c + 1] += weight * value * value;
       }
     }
     for (let c = 0, at = start; c < known.length; c++, at += 2) {
       const seen = known[c] > 1e-12 * tallies[c];
-      const mean = seen ? parameters[at] / known[c] : 0;
-      const variance = seen ? Math.abs(parameters[at + 1] - mean * parameters[at]) / known[c] : 0;
+      const offset = parameters[at] / known[c];
+      const mean = seen ? origin + offset : 0;
+      const variance = seen ? Math.abs(parameters[at + 1] - offset * parameters[at]) / known[c] : 0;
       const deviation = Math.max(precision / 6, Math.sqrt(variance));
       parameters[at] = mean;
       parameters[at + 1] = deviation;
@@ -105,8 +112,8 @@ class Estimator {
     }
   }
 
-  /** The mean gap between the feature's distinct values. */
-  private findPrecision(feature: number): void {
+  /** Finds the feature's origin, and its precision: the mean gap between its distinct values. */
+  private findScale(feature: number): void {
     const { tallies } = this;
     const { firsts, ends, values } = this.cells;
     let stored = 0;
@@ -125,5 +132,6 @@ class Estimator {
     const gaps = hasZero ? distinct : distinct - 1;
     const span = hasZero ? Math.max(high, 0) - Math.min(low, 0) : high - low;
     this.state.precisions[feature] = gaps > 0 ? span / gaps : DEFAULT_PRECISION;
+    this.origin = hasZero ? 0 : low;
   }
 }
