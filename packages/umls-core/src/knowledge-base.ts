@@ -153,7 +153,10 @@ export interface KnowledgeBase {
   relations(id: ConceptId, filter?: RelationFilter): readonly Relation[];
   /** Every relation that passes the filter, each pair once. Both directions of a hierarchy link exist. */
   edges(filter: RelationFilter): Edges;
-  /** The concepts that have this term, in any letter case and with or without accents. Those named by it come first. */
+  /**
+   * The concepts that have this term, in any letter case and with or without accents, or failing that with other
+   * apostrophes and hyphens. Those named by it come first.
+   */
   findByTerm(term: string): readonly Concept[];
   /** The concepts that have this source code, given as `MSH:D005334` or `D005334`. Its owner comes first. */
   findByCode(code: string): readonly Concept[];

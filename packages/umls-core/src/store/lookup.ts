@@ -10,6 +10,16 @@ export const termKey = (term: string): string =>
     .replace(/\s{2,}|[^\S ]/g, " ")
     .trim();
 
+/** The keys of a term with its apostrophes and hyphens set in each common way, the plain one first. */
+export function respelledKeys(term: string): Set<string> {
+  const plain = term.replace(/[’‘′ʼ´`]/g, "'").replace(/[‐‑‒–—−]/g, "-");
+  if (!/['-]/.test(plain)) return new Set();
+  const key = termKey(plain);
+  return new Set(
+    [..."'’′"].flatMap((mark) => [..."-‐–"].map((dash) => key.replaceAll("'", mark).replaceAll("-", dash))),
+  );
+}
+
 /** What a code has in common with itself written without its prefix. Stored files depend on it. */
 export const codeKey = (code: string): string => code.slice(code.lastIndexOf(":") + 1).toLowerCase();
 

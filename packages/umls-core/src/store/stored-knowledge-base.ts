@@ -18,7 +18,7 @@ import type {
   VersionedArrays,
 } from "../knowledge-base.js";
 import { edgesOf, passes } from "./edges.js";
-import { codeKey, termKey } from "./lookup.js";
+import { codeKey, respelledKeys, termKey } from "./lookup.js";
 import { FORMAT_VERSION, type Shelf, type Store } from "./store.js";
 
 /** The most concepts in the cache. Each has two places there, so that finding it reads little memory. */
@@ -104,7 +104,13 @@ export class StoredKnowledgeBase implements KnowledgeBase {
   }
 
   findByTerm(term: string): readonly Concept[] {
-    const key = termKey(term);
+    const found = this.findByKey(termKey(term));
+    if (found.length > 0) return found;
+    const others = [...respelledKeys(term)].flatMap((key) => this.findByKey(key));
+    return [...new Map(others.map((concept) => [concept.index, concept])).values()];
+  }
+
+  private findByKey(key: string): readonly Concept[] {
     return this.best(key, (number) => {
       const place = this.store.terms(number).findIndex(({ text }) => termKey(text) === key);
       return place < 0 ? -1 : Number(place === 0);
