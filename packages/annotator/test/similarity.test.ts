@@ -82,6 +82,32 @@ describe("the tables", () => {
     async (text) => expect(await pairs(text)).toEqual([["gout", "drug"]]),
   );
 
+  it.each(["gout,drug,3.5", "gout\tdrug\t1200\tNA\t", "a,b,note\ngout,drug,close", "id1,name,id2\ngout,asthma,drug"])(
+    "reads the pair beside the other columns of %j",
+    async (text) => expect(await pairs(text)).toEqual([["gout", "drug"]]),
+  );
+
+  it("reads on past a header in other words", async () => {
+    expect((await pairs("illness,remedy,rating\ngout,drug,3"))[1]).toEqual(["gout", "drug"]);
+  });
+
+  it.each([
+    ["gout,disease,asthma,disease", 1],
+    ["gout\tdisease\t195967001", 1],
+    ["gout,drug\ngout,asthma, allergic", 2],
+    ["a,b\ngout,asthma, allergic", 2],
+    ["1,gout,drug\n2,gout,asthma", 1],
+  ])("refuses to guess the pair in %j", async (text, line) => {
+    await expect(pairs(text)).rejects.toMatchObject({ line, problem: expect.stringMatching(/no header says which/) });
+  });
+
+  it("does not take the end of a term for a rating", async () => {
+    const kb = knowledgeBaseFrom(
+      ["fever", "trisomy", "trisomy, 21"].map((term, i) => ({ id: `T${i}`, terms: [term] })),
+    );
+    await expect(pairs("fever,trisomy, 21", kb)).rejects.toThrow(/3 cells/);
+  });
+
   it("keeps a first row of a and b where they are concepts", async () => {
     const kb = knowledgeBaseFrom([..."ab"].map((id) => ({ id, terms: [id] })));
     expect(await pairs("a\tb", kb)).toEqual([["a", "b"]]);
@@ -92,6 +118,7 @@ describe("the tables", () => {
     expect([...(await read("gout;2\nmumps;1\ngout;0.5"))]).toEqual([["gout", 2.5]]);
     for (const count of ["1.200", "1,200", "-1", ""])
       await expect(read(`id;count\ngout;${count}`)).rejects.toThrow(/counts:2/);
+    await expect(read("asthma,5\ngout,1,200")).rejects.toThrow(/counts:2/);
   });
 });
 

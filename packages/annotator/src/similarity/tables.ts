@@ -1,6 +1,6 @@
 /** The tables that similarity jobs read. Each may be CSV or TSV, with or without a header. */
 import { CuikitError, readLines, type TextInput } from "@cuikit/text";
-import { readTable } from "@cuikit/text/parse";
+import { type Row, readTable } from "@cuikit/text/parse";
 import { findConcept, type KnowledgeBase } from "@cuikit/umls-core";
 
 const NOUNS = ["term", "concept", "cui", "id", "code", "word", "set"];
@@ -10,15 +10,36 @@ const headers = (number: string, letter: string, ...more: string[]): string[] =>
 ];
 const PAIR_COLUMNS = { a: headers("1", "a", "first", "left"), b: headers("2", "b", "second", "right") };
 
-/** Batches of the pairs in a two-column table. */
+/** A number too short for a source code, or a mark for a missing one. */
+const RATING = /^\s*(?:[-+]?\d{0,4}(?:[.,]\d+)?(?:e-\d+)?%?|n\/?a|nan)\s*$/i;
+
+/** Whether the cells after the first two leave no doubt that those are the pair. "Trisomy, 21" is no rating. */
+const endsInRatings = (kb: KnowledgeBase, cells: readonly string[]): boolean =>
+  cells.slice(2).every((cell) => RATING.test(cell)) && kb.findByTerm(cells.slice(1).join()).length === 0;
+
+function unclearPair(file: string, { cells, line }: Row): CuikitError {
+  const problem = `The row has ${cells.length} cells, and no header says which two are the pair.`;
+  const fix = "Put a term that holds the separator in double quotes, or add a header that names term1 and term2.";
+  return new CuikitError("BAD_RECORD", problem, { file, line, fix });
+}
+
+/** Batches of the pairs in a table. Without a header they are its first two columns, and only ratings may follow. */
 export async function* readTermPairs(input: TextInput, kb: KnowledgeBase): AsyncGenerator<[string, string][]> {
   let isFirst = true;
-  for await (const { columns, rows } of readTable(input, { required: PAIR_COLUMNS, headerless: true })) {
-    const pairs = rows.map(({ cells }): [string, string] => [cells[columns.a].trim(), cells[columns.b].trim()]);
-    // "a" and "b" name the columns, unless they are concepts.
-    if (isFirst && pairs[0]?.join().toLowerCase() === "a,b" && !pairs[0].every((cell) => findConcept(kb, cell)))
-      pairs.shift();
-    isFirst &&= rows.length === 0;
+  let width = 2;
+  for await (const { header, columns, rows } of readTable(input, { required: PAIR_COLUMNS, headerless: true })) {
+    const pairs: [string, string][] = [];
+    for (const row of rows) {
+      const { cells } = row;
+      const pair: [string, string] = [cells[columns.a].trim(), cells[columns.b].trim()];
+      // "a" and "b" name the columns, unless they are concepts. Other words that are no concepts may do so too.
+      const unknown = isFirst ? pair.filter((cell) => !liveId(kb, cell)).length : 0;
+      isFirst = false;
+      if (unknown > 0 && pair.join().toLowerCase() === "a,b") width = cells.length;
+      else if (header.length > 0 || cells.length <= width || unknown === 2 || endsInRatings(kb, cells))
+        pairs.push(pair);
+      else throw unclearPair(input.name, row);
+    }
     yield pairs;
   }
 }
@@ -42,15 +63,20 @@ export async function readCounts(input: TextInput, kb: KnowledgeBase, onNote?: (
   const required = { id: ["id", "cui", "concept", "code"], count: ["count", "frequency", "freq", "n"] };
   const counts = new Map<string, number>();
   let unknown = 0;
-  for await (const { columns, rows } of readTable(input, { required, headerless: true })) {
+  for await (const { header, columns, rows } of readTable(input, { required, headerless: true })) {
     for (const { cells, line } of rows) {
       const text = cells[columns.count].trim();
-      // 1.200 is twelve hundred in much of Europe.
-      if (!/^\d+(\.\d+)?(e\+?\d+)?$/i.test(text) || /^[1-9]\d{0,2}\.\d{3}$/.test(text)) {
-        const details = { file: input.name, line, fix: "Write it without separators, as 1234." };
+      // 1.200 is twelve hundred in much of Europe, and a bare 1,200 falls into two cells.
+      const isSplit = header.length === 0 && /^\d+(\.\d+)?$/.test(cells[2]?.trimEnd() ?? "");
+      if (isSplit || !/^\d+(\.\d+)?(e\+?\d+)?$/i.test(text) || /^[1-9]\d{0,2}\.\d{3}$/.test(text)) {
+        const details = {
+          file: input.name,
+          line,
+          fix: "Write it without separators, as 1234. Name any further columns in a header.",
+        };
         throw new CuikitError(
           "BAD_RECORD",
-          "The count is not a plain number, 0 or more, or its point may separate thousands.",
+          "The count is not a plain number, 0 or more, or a point or comma may separate its thousands.",
           details,
         );
       }
