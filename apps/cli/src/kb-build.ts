@@ -35,7 +35,10 @@ export async function knowledgeBaseFile(out: string, inputs: readonly string[], 
   if (flags.corpus === undefined) {
     refuseFlags(flags, ["from", "idColumn", "textColumn", "skipBad"], "vocabularies", "It is for --corpus.");
   }
-  return resultFile(out, "cuikit.db", [...inputs, ...(await filesAmong(flags.corpus))]);
+  const { namedFormat } = await import("./named-format.js");
+  const file = await resultFile(out, "cuikit.db", [...inputs, ...(await filesAmong(flags.corpus))]);
+  namedFormat(file, []);
+  return file;
 }
 
 /** Builds a knowledge base, and says what came of it. */

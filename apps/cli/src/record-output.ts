@@ -1,10 +1,11 @@
 import { rename } from "node:fs/promises";
 import { extname, join } from "node:path";
 import type { InputFile } from "@cuikit/annotator";
-import { Encoder, type Format, formatNamed, formatOfName, type Writer } from "@cuikit/formats";
+import { Encoder, type Format, formatNamed, type Writer } from "@cuikit/formats";
 import { CuikitError } from "@cuikit/text";
 import { writeAtomically } from "@cuikit/text/io";
 import { inputGuard, isFolder, isStandardOutput, partialName } from "./destination.js";
+import { namedFormat } from "./named-format.js";
 import { appendChunks, isStream, writeOutput } from "./output.js";
 
 const FLUSH_SIZE = 1 << 18;
@@ -19,8 +20,8 @@ export function orStandardInput(paths: readonly string[]): readonly string[] {
 /** The format that `--to` names, or else the one that the ending of `--out` does, or else `usual`. */
 export function outputFormat(flags: { to?: string; out?: string }, among: readonly Format[], usual: string): Format {
   if (flags.to !== undefined) return formatNamed(flags.to, among);
-  const named = formatOfName(flags.out ?? "", among);
-  return named && named.endings[0] !== ".txt" ? named : formatNamed(usual, among);
+  const names = among.map(({ name }) => name);
+  return namedFormat(flags.out, names) ?? formatNamed(usual, among);
 }
 
 /** A file's bytes, given as each batch is done. On an error, the records before it come first, and no tail. */

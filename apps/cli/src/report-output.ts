@@ -7,10 +7,27 @@ export interface ReportFlags {
   out?: string;
 }
 
-/** Checks `--out` now, and gives the function that writes there. A name that ends in `.json` asks for JSON. */
-export async function reportWriter(flags: ReportFlags, name: string, inputs: readonly (string | undefined)[]) {
-  const json = flags.json || /\.json(?:\.gz)?$/i.test(flags.out ?? "");
-  const out = await resultFile(flags.out, `${name}.${json ? "json" : "txt"}`, inputs);
-  return (report: object, describe: () => string): Promise<void> =>
-    writeOutput(out, [json ? `${JSON.stringify(report)}\n` : describe()]);
+/**
+ * Checks `--out` now, and gives the function that writes there. Without `--json`, the ending of the name may ask for
+ * JSON or, where the report has `rowsOf`, for CSV or TSV.
+ */
+export async function reportWriter<Report extends object = object>(
+  flags: ReportFlags,
+  name: string,
+  inputs: readonly (string | undefined)[],
+  rowsOf?: (report: Report) => string[][],
+) {
+  const { tableRow } = await import("@cuikit/formats");
+  const { DELIMITERS, namedFormat } = await import("./named-format.js");
+  const out = await resultFile(flags.out, `${name}.${flags.json ? "json" : "txt"}`, inputs);
+  const format = flags.json ? "json" : namedFormat(out, ["json", "jsonl", ...(rowsOf ? ["csv", "tsv"] : [])])?.name;
+  const delimiter = DELIMITERS.get(format);
+  return (report: Report, describe: () => string): Promise<void> => {
+    const rows =
+      delimiter &&
+      rowsOf?.(report)
+        .map((row) => `${tableRow(row, delimiter)}\n`)
+        .join("");
+    return writeOutput(out, [rows ?? (format ? `${JSON.stringify(report)}\n` : describe())]);
+  };
 }

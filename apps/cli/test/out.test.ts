@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { cuikit, scratch, stored } from "./run.js";
+import { cuikit, records, scratch, stored } from "./run.js";
 
 const LABELLED = readFileSync(stored("labelled.jsonl"), "utf8");
 
@@ -35,4 +35,39 @@ test("the ending of --out is never at odds with the content", () => {
 
 test("a term that a spreadsheet would run stays text", () => {
   expect(setUp().run("similarity --measure path --pairs -", "=1+1\tfever\n").stdout).toBe("'=1+1\tfever\t\n");
+});
+
+test("similarity, cluster and disambiguate write the format that --out names", () => {
+  const { at, run } = setUp();
+  const written = (line: string, out: string, input = "") => {
+    expect(run(`${line} --out ${out}`, input).status).toBe(0);
+    return readFileSync(at(out), "utf8");
+  };
+  const pairs = "X4\tX4\n=1+1\tPain, Chest\n";
+  expect(written("similarity --measure path --pairs -", "o.csv", pairs)).toBe(`X4,X4,1\n'=1+1,"Pain, Chest",\n`);
+  expect(written("similarity --measure path --matrix -", "m.CSV", "X4\n")).toBe(",X4\nX4,1\n");
+  const uses = LABELLED.replace(/"id": ?"/, '"id":"=');
+  expect(written("cluster -", "c.csv", uses)).toMatch(/^id,term,cluster,sense\n'=u\w+,cold,[01],X[23]\n(.+\n){39}$/);
+  expect(written("cluster uses.jsonl --assign uses.jsonl", "c.tsv")).toMatch(/^id\tterm\tcluster\tsense\tcosine\nu/);
+  expect(JSON.parse(written("cluster uses.jsonl", "c.jsonl")).terms).toHaveLength(1);
+  expect(JSON.parse(written("disambiguate uses.jsonl", "d.json"))).toEqual(
+    records(run("disambiguate uses.jsonl").stdout),
+  );
+});
+
+test.each([
+  "similarity X4 X5 --out o.json",
+  "umls-similarity X4 X5 --out o.csv",
+  "cluster uses.jsonl --out o.xml",
+  "evaluate uses.jsonl --out o.csv.gz",
+  "analyse uses.jsonl --out o.tsv",
+  "disambiguate uses.jsonl --out o.pubtator",
+  "annotate n.csv --out o.arff",
+  "convert n.csv --out o.nbib",
+  "arff uses.jsonl --out o.csv",
+  "kb import v.csv --out o.json",
+])("%s is refused", (line) => {
+  const { at, run } = setUp();
+  expect(run(line)).toMatchObject({ status: 1, stderr: expect.stringMatching(/names a format that this command/) });
+  expect(readdirSync(at())).toHaveLength(3);
 });

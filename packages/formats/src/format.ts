@@ -67,6 +67,11 @@ export function plainWriter<T>(write: (record: T) => string): Writer<T> {
   return { head: () => "", write, tail: () => "" };
 }
 
+/** The writer of one JSON array. */
+export function arrayWriter<T>(write: (record: T) => string): Writer<T> {
+  return { head: () => "[\n", write, separator: ",\n", tail: () => "\n]\n" };
+}
+
 /** Records as the text of a whole file. */
 export function writeAll<T>(writer: Writer<T>, records: readonly T[]): string {
   return writer.head() + records.map((record) => writer.write(record)).join(writer.separator ?? "") + writer.tail();

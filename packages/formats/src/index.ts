@@ -1,5 +1,10 @@
 export { readBrat } from "./documents/brat.js";
-export { decisionTableWriter, spreadsheetText } from "./documents/table-writer.js";
+export {
+  cell as tableCell,
+  decisionTableWriter,
+  joinCells as tableRow,
+  spreadsheetText,
+} from "./documents/table-writer.js";
 export { Encoder } from "./encoder.js";
 export {
   type Format,
@@ -12,7 +17,7 @@ export {
 } from "./format.js";
 export { detectFormat, FORMATS, formatNamed, formatOfName } from "./formats.js";
 export { type Choices, readChoices } from "./instances/choices.js";
-export { type Answer, decisionWriter } from "./records/decision.js";
+export { type Answer, decisionArrayWriter, decisionWriter } from "./records/decision.js";
 export { documentFromRecord, documentToRecord } from "./records/document.js";
 export { documentToJson } from "./records/document-json.js";
 export { parseRecord, stringifyRecord } from "./records/exact-json.js";

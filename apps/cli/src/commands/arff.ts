@@ -72,6 +72,7 @@ async function* filesOf(source: FeatureSource, { uses, splits }: Job): AsyncGene
 
 async function writeFeatures(paths: string[], flags: ArffFlags): Promise<void> {
   const { createMethod, featuresFor, listInputs } = await import("@cuikit/annotator");
+  const { namedFormat } = await import("../named-format.js");
   const { uniqueNames } = await import("../record-output.js");
   const { method = "kcui", methodOptions } = methodChoice(flags);
   const kb = await openKb(flags);
@@ -80,8 +81,12 @@ async function writeFeatures(paths: string[], flags: ArffFlags): Promise<void> {
   await createMethod(kb, { method, methodOptions });
   const inputs = await listInputs([...paths, ...(flags.test === undefined ? [] : [flags.test])]);
   const refuseInput = await inputGuard([...inputs.map(({ path }) => path), ...annotatorFiles(flags)]);
-  const jobs = await withFileOptions(flags, (options) => readJobs(paths, flags, options));
   const folder = (await isFolder(flags.out)) ? flags.out : undefined;
+  if (folder === undefined && flags.out !== undefined) {
+    await refuseInput(flags.out);
+    namedFormat(flags.out, ["arff"]);
+  }
+  const jobs = await withFileOptions(flags, (options) => readJobs(paths, flags, options));
   if (folder === undefined && (jobs.length > 1 || jobs[0].splits)) {
     const fix = `Give a folder, as in --out features/${jobs[0].splits ? "" : ", or choose one term with --term"}.`;
     throw new CuikitError("BAD_OPTION", "Each term, and each training or test set, needs its own file.", { fix });

@@ -44,6 +44,17 @@ function describe(report: ClusterReport): string {
   return parts.join("\n");
 }
 
+/** A row for each instance or, with `--assign`, for each new one. */
+function rowsOf({ terms, assigned }: ClusterReport): string[][] {
+  const rows =
+    assigned?.map(({ id, term, cluster, sense, cosine }) => [id, term, cluster, sense, cosine]) ??
+    terms.flatMap(({ term, clusters, instances }) =>
+      instances.map(({ id, cluster }) => [id, term, cluster, clusters[cluster]?.sense]),
+    );
+  const header = ["id", "term", "cluster", "sense", ...(assigned ? ["cosine"] : [])];
+  return [header, ...rows.map((row) => row.map((cell) => String(cell ?? "")))];
+}
+
 async function cluster(given: string[], flags: ClusterFlags): Promise<void> {
   const { readInstances } = await import("@cuikit/annotator");
   const { clusterTerms } = await import("@cuikit/acui/cluster");
@@ -53,7 +64,7 @@ async function cluster(given: string[], flags: ClusterFlags): Promise<void> {
     throw new CuikitError("BAD_OPTION", "Standard input can be read only once.", { fix: "Give --assign a file." });
   }
   const inputs = await filesAmong(paths.concat(flags.assign ?? []));
-  const write = await reportWriter(flags, "clusters", [...inputs, flags.choices]);
+  const write = await reportWriter(flags, "clusters", [...inputs, flags.choices], rowsOf);
   const report = await withFileOptions(flags, async (options) => {
     const instances = await readInstances(paths, options);
     if (instances.length === 0) throw new CuikitError("BAD_RECORD", "There are no instances to cluster.");
@@ -85,6 +96,9 @@ export function clusterCommand(): Command {
     .option("--seed <number>", "the seed of the random starts (default: 1)", integerFrom(0))
     .option("--assign <file>", "give each of these new instances the nearest labelled cluster")
     .option("--json", "print the results as JSON, with each instance's cluster")
-    .option("-o, --out <file>", "where to write them (default: standard output)");
+    .option(
+      "-o, --out <file>",
+      "where to write them; .csv or .tsv gets a row for each instance (default: standard output)",
+    );
   return addInstanceFlags(command).addHelpText("after", EXAMPLES).action(cluster);
 }

@@ -21,21 +21,19 @@ Examples:
   cuikit disambiguate instances.jsonl --kb mesh.db --explain
   cuikit disambiguate instances.jsonl --model cold.model`;
 
-const DELIMITERS = new Map<string | undefined, string>([
-  ["csv", ","],
-  ["tsv", "\t"],
-]);
-
 async function disambiguate(given: string[], flags: DisambiguateFlags): Promise<void> {
   const { listInstanceFiles, readInstanceFile } = await import("@cuikit/annotator");
-  const { decisionTableWriter, decisionWriter, formatOfName } = await import("@cuikit/formats");
+  const { decisionArrayWriter, decisionTableWriter, decisionWriter } = await import("@cuikit/formats");
+  const { DELIMITERS, namedFormat } = await import("../named-format.js");
   const { MissingSenses } = await import("../data-set.js");
   const { orStandardInput, serialise, writeEach } = await import("../record-output.js");
+  const format = namedFormat(flags.out, ["jsonl", "json", "csv", "tsv"])?.name;
+  const delimiter = DELIMITERS.get(format);
+  const jsonWriter = format === "json" ? decisionArrayWriter : decisionWriter;
+  const writer = delimiter ? () => decisionTableWriter(delimiter) : jsonWriter;
   tuneForBatches();
   const annotator = await openAnnotator(flags);
   const missing = flags.model === undefined ? new MissingSenses(annotator.kb) : undefined;
-  const delimiter = DELIMITERS.get(formatOfName(flags.out ?? "")?.name);
-  const writer = delimiter ? () => decisionTableWriter(delimiter) : decisionWriter;
   let unknown = 0;
   function* answers(batch: readonly Instance[]) {
     for (const instance of batch) {
@@ -67,7 +65,7 @@ export function disambiguateCommand(): Command {
     .argument("[files...]", "instances, or a sense-tagged data set; - is standard input")
     .option(
       "-o, --out <path>",
-      "a file, which may be .csv or .tsv, or a folder that gets a file for each input (default: standard output)",
+      "a file, which may be .json, .csv or .tsv, or a folder that gets a file for each input (default: standard output)",
     );
   addInstanceFlags(addModelFlags(command)).addOption(explainOption());
   return addMethodFlags(command, "how senses are chosen (default: unsupervised)")

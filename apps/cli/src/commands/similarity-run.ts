@@ -7,11 +7,12 @@ import {
   readTermPairs,
   TermComparer,
 } from "@cuikit/annotator";
-import { spreadsheetText } from "@cuikit/formats";
+import { spreadsheetText, tableCell } from "@cuikit/formats";
 import { CuikitError } from "@cuikit/text";
 import { openText } from "@cuikit/text/io";
 import { resultFile } from "../destination.js";
 import { type KbFlags, openKb } from "../knowledge-base.js";
+import { namedFormat } from "../named-format.js";
 import { note, writeOutput } from "../output.js";
 import { refuseFlags } from "../parse-flags.js";
 
@@ -37,8 +38,19 @@ const FAMILIES_OF_FLAGS: readonly [flags: (keyof SimilarityFlags)[], families: s
   [["definitions", "definitionSources"], ["definitions"]],
 ];
 
-const cell = (text: string): string => spreadsheetText(text.replace(/[\t\r\n]/g, " "));
-const line = (...cells: string[]): string => `${cells.join("\t")}\n`;
+/** How a text becomes a cell, and cells a line. */
+interface Dialect {
+  cell(text: string): string;
+  line(cells: readonly string[]): string;
+}
+
+const TSV: Dialect = {
+  cell: (text) => spreadsheetText(text.replace(/[\t\r\n]/g, " ")),
+  line: (cells) => `${cells.join("\t")}\n`,
+};
+const CSV: Dialect = { cell: (text) => tableCell(text, ","), line: (cells) => `${cells.join(",")}\n` };
+
+type Job = SimilarityFlags & { dialect: Dialect };
 
 function format(score: number | undefined, { precision }: SimilarityFlags): string {
   if (score === undefined || Number.isNaN(score)) return "";
@@ -71,23 +83,26 @@ function explanation(comparer: TermComparer, a: string, b: string): string[] {
   return [label(a), label(b), subsumer === undefined ? "" : label(subsumer), grounds];
 }
 
-function pairLine(comparer: TermComparer, [a, b]: readonly string[], flags: SimilarityFlags): string {
+function pairLine(comparer: TermComparer, [a, b]: readonly string[], flags: Job): string {
+  const { cell, line } = flags.dialect;
   const members = (set: string): string[] => set.split(";").filter((member) => member.trim() !== "");
-  if (flags.sets) return line(cell(a), cell(b), format(comparer.sets(members(a), members(b)), flags));
+  if (flags.sets) return line([cell(a), cell(b), format(comparer.sets(members(a), members(b)), flags)]);
   const best = comparer.pair(a, b);
   const more = !flags.explain ? [] : best ? explanation(comparer, best.a, best.b) : ["", "", "", ""];
-  return line(cell(a), cell(b), format(best?.score, flags), ...more.map(cell));
+  return line([cell(a), cell(b), format(best?.score, flags), ...more.map(cell)]);
 }
 
-function nearestLines(comparer: TermComparer, input: string, flags: SimilarityFlags, among?: string[]): string[] {
+function nearestLines(comparer: TermComparer, input: string, flags: Job, among?: string[]): string[] {
+  const { cell, line } = flags.dialect;
   const a = comparer.likeliest(input) ?? input;
   return comparer.measure.nearest(a, flags.nearest, among).map(({ id, score }) => {
     const more = flags.explain ? explanation(comparer, a, id) : [comparer.label(id)];
-    return line(cell(input), cell(id), format(score, flags), ...more.map(cell));
+    return line([cell(input), cell(id), format(score, flags), ...more.map(cell)]);
   });
 }
 
-async function* results(inputs: readonly string[], flags: SimilarityFlags): AsyncGenerator<string> {
+async function* results(inputs: readonly string[], flags: Job): AsyncGenerator<string> {
+  const { cell, line } = flags.dialect;
   const open = (path: string) => openText(path, { encoding: flags.encoding });
   const kb = await openKb(flags);
   const counts = flags.counts === undefined ? undefined : await readCounts(open(flags.counts), kb, note);
@@ -99,10 +114,10 @@ async function* results(inputs: readonly string[], flags: SimilarityFlags): Asyn
     }
   } else if (flags.matrix !== undefined) {
     const terms = await readTermList(open(flags.matrix), kb);
-    yield line("", terms.map(cell).join("\t"));
+    yield line(["", ...terms.map(cell)]);
     let row = 0;
     for (const scores of comparer.matrix(terms)) {
-      yield line(cell(terms[row++]), Array.from(scores, (score) => format(score, flags)).join("\t"));
+      yield line([cell(terms[row++]), ...Array.from(scores, (score) => format(score, flags))]);
     }
   } else if (flags.nearest !== undefined) {
     const listed = flags.among === undefined ? undefined : await readTermList(open(flags.among), kb);
@@ -112,12 +127,13 @@ async function* results(inputs: readonly string[], flags: SimilarityFlags): Asyn
   } else yield pairLine(comparer, inputs, flags);
 }
 
-const measureLines = (): string[] =>
-  [...MEASURES].map(([name, { kind, range, citation }]) => line(name, kind, range.join(" to "), citation));
+const measureLines = ({ cell, line }: Dialect): string[] =>
+  [...MEASURES].map(([name, { kind, range, citation }]) => line([name, kind, range.join(" to "), citation].map(cell)));
 
 export async function runSimilarity(inputs: readonly string[], flags: SimilarityFlags): Promise<void> {
   if (!flags.list) checkUsage(inputs, flags);
   const files = [flags.pairs, flags.matrix, flags.among, flags.counts, flags.kb ?? process.env.CUIKIT_KB];
   const out = await resultFile(flags.out, "similarity.tsv", files);
-  await writeOutput(out, flags.list ? measureLines() : results(inputs, flags));
+  const dialect = namedFormat(out, ["tsv", "csv"])?.name === "csv" ? CSV : TSV;
+  await writeOutput(out, flags.list ? measureLines(dialect) : results(inputs, { ...flags, dialect }));
 }

@@ -30,7 +30,7 @@ export function similarityCommand(): Command {
     .option("--among <file>", "with --nearest, search only this list, one a line")
     .option("--explain", "add columns: the two concepts, the subsumer, and the path or the shared words")
     .option("--precision <n>", "round to n decimals", integerFrom(0, 20))
-    .option("-o, --out <file>", "where to write the scores (default: standard output)")
+    .option("-o, --out <file>", "where to write the scores; .csv gets commas (default: standard output)")
     .option("--encoding <name>", "the encoding of input files, such as windows-1252 (default: utf-8)")
     .optionsGroup("The hierarchy:")
     .option("--sources <list>", "only links from these vocabularies, as MSH,NCI", list)

@@ -75,7 +75,10 @@ async function checkOutputs(flags: Flags): Promise<string | undefined> {
     flags.getcache,
     inputs.filter((path) => path !== flags.loadcache),
   );
-  return resultFile(flags.out, "similarity.txt", inputs);
+  const { namedFormat } = await import("../named-format.js");
+  const out = await resultFile(flags.out, "similarity.txt", inputs);
+  namedFormat(out, flags.matrix ? ["tsv"] : []);
+  return out;
 }
 
 async function run(terms: string[], flags: Flags): Promise<void> {

@@ -1,6 +1,6 @@
 import { type Instance, peek, readAll, type SourceDocument, type TextInput } from "@cuikit/text";
 import { isJsonObject, splitJsonArrays } from "@cuikit/text/parse";
-import { type Format, plainWriter, type Reader, type ReadOptions, type Writer } from "../format.js";
+import { arrayWriter, type Format, plainWriter, type Reader, type ReadOptions } from "../format.js";
 import { withChoices } from "../instances/choices.js";
 import { convertRecords, filledLines, firstLine, isBlank, type Line } from "../reading.js";
 import { documentFromRecord, joinedText, layoutOf } from "../records/document.js";
@@ -54,10 +54,6 @@ function instanceOf(record: unknown, options: ReadOptions): Instance {
 }
 
 const instanceToJson = (instance: Instance): string => stringifyRecord(instanceToRecord(instance));
-
-function arrayWriter<T>(write: (record: T) => string): Writer<T> {
-  return { head: () => "[\n", write, separator: ",\n", tail: () => "\n]\n" };
-}
 
 export const jsonl: Format = {
   name: "jsonl",

@@ -21,14 +21,15 @@ export const qualifiersOf = (mention: Partial<Mention>): string[] => QUALIFIERS.
 /** What a spreadsheet shows as text: what could start a formula gets an apostrophe. */
 export const spreadsheetText = (text: string): string => (FORMULA.test(text) && !NUMBER.test(text) ? `'${text}` : text);
 
-function cell(text: string, delimiter: string): string {
+/** A cell of a CSV or TSV file, quoted where it must be, that a spreadsheet shows as text. */
+export function cell(text: string, delimiter: string): string {
   const safe = spreadsheetText(text);
   // Some spreadsheets split a CSV file at semicolons, which would start a new cell.
   const needsQuotes = delimiter === "\t" ? /["\t\r\n]/ : /[",;\t\r\n]/;
   return needsQuotes.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
 
-const joinCells = (cells: readonly string[], delimiter: string): string =>
+export const joinCells = (cells: readonly string[], delimiter: string): string =>
   cells.map((text) => text && cell(text, delimiter)).join(delimiter);
 
 function mentionCells(mention: Partial<Mention>, points: PointCounter): string[] {

@@ -1,5 +1,5 @@
 import type { Decision } from "@cuikit/text";
-import { plainWriter, type Writer } from "../format.js";
+import { arrayWriter, plainWriter, type Writer } from "../format.js";
 import { stringifyRecord } from "./exact-json.js";
 import { givenId, type Identified } from "./instance.js";
 import { rounded } from "./mention.js";
@@ -20,3 +20,6 @@ function decisionToRecord({ instance, decision }: Answer): Record<string, unknow
 
 export const decisionWriter = (): Writer<Answer> =>
   plainWriter((answer) => `${stringifyRecord(decisionToRecord(answer))}\n`);
+
+export const decisionArrayWriter = (): Writer<Answer> =>
+  arrayWriter((answer) => stringifyRecord(decisionToRecord(answer)));
