@@ -66,13 +66,16 @@ describe("listed terms", () => {
     expect(found.every(({ start, end }, i) => text.slice(start, end) === (i % 2 ? "Pneumonia" : "Cough"))).toBe(true);
   });
 
-  test.each(["\n", "\r\n", " \n  ", "-\n"])("a match crosses the wrapped line %j", (gap) => {
+  test.each(["\n", "\r\n", " \n  ", "-\n", "\n\t", "\r\n\t\t"])("a match crosses the wrapped line %j", (gap) => {
     expect(spans(`She has heart${gap}failure`)).toEqual([[8, 20 + gap.length]]);
   });
 
-  test.each(["\n\n", "\r\n\r\n", "\n \n", ". ", " - ", "; "])("a match does not cross %j", (gap) => {
-    expect(links(`She has a big heart${gap}Failure is likely`)).toEqual(["Heart"]);
-  });
+  test.each(["\n\n", "\r\n\r\n", "\n \n", ". ", " - ", "; ", "\t", " \t ", "\t\t"])(
+    "a match does not cross %j",
+    (gap) => {
+      expect(links(`She has a big heart${gap}Failure is likely`)).toEqual(["Heart"]);
+    },
+  );
 
   test("concepts that share a term have equal priors, in one object for each wording", () => {
     const [first, second] = match("discharge and discharge");
@@ -299,6 +302,21 @@ describe("candidatesFor", () => {
     ["[severe crushing chest pain]", ["Chest Pain"]],
     ["[fever of the kidney]", ["Fever"]],
     ["[chest wall pain]", ["Chest Pain"]],
+    ["[breast and ovarian cancer]", ["Ovarian Neoplasms"]],
+    ["[kidney, hand or heart failure]", ["Heart Failure"]],
+    ["[kidney but not heart failure]", ["Heart Failure"]],
+    ["[hand as well as foot pain at night]", ["Pain"]],
+    ["[heart or kidney transplantation]", undefined],
+    ["[mass in the kidney]", undefined],
+    ["[tightness of left hand]", undefined],
+    ["[kidney (left) mass]", undefined],
+    ["[vitamin A overload]", undefined],
+    ["[chest or back pain]", ["Back Pain"]],
+    ["[pain radiating to the hand]", ["Pain"]],
+    ["[fever caused by sulfate]", ["Fever"]],
+    ["[asthma, severe]", ["Asthma"]],
+    ["[asthma (severe)]", ["Asthma"]],
+    ["[asthma type 2]", ["Asthma"]],
     ["heart failure (HF), then [acute HF]", ["Heart Failure"]],
     ["anterior longitudinal ligament (ALL), the [ALL]", undefined],
     ["[nothing here]", undefined],

@@ -1,8 +1,9 @@
 /** Concepts for a span that is known to be a mention. Nothing is ruled out, and a part may stand for the whole. */
 import { type Abbreviation, type Span, type Tokens, tokenize } from "@cuikit/text";
 import type { Candidates } from "../match.js";
-import { STOP, SYMBOL } from "../words/lexicon.js";
+import { COMMA, CONJUNCTION } from "../words/lexicon.js";
 import type { Words } from "../words/words.js";
+import { headOf } from "./phrase-head.js";
 import type { Reading } from "./reading.js";
 import type { Scanner } from "./scan.js";
 import { type Sense, scaled, totalPrior } from "./senses.js";
@@ -69,22 +70,21 @@ export class SpanLinker {
     return Math.min(this.words.read(tokenize(text.replace(/[.,;:]$/, ""))).count, MAX_WORDS);
   }
 
-  /** The readings of each run of words, and of each two runs. Those with the head rank first, and then the longest. */
+  /** The readings of each run of words, and of each two runs, that keep the head. Likely ones rank first, then long. */
   private partsOf(to: number): Part[] {
     const { words, scanner } = this;
-    let head = 0;
-    while (head + 1 < to && !(words.isContent(head) && words.is(head + 1, STOP))) head++;
-    while (head > 0 && words.is(head, SYMBOL)) head--;
+    const head = headOf(words, to);
     const parts: Part[] = [];
-    const add = (reading: Reading | undefined, length: number, hasHead: boolean): void => {
-      if (reading?.candidates !== undefined)
-        parts.push({ reading, rank: length + (hasHead && reading.likely ? MAX_WORDS : 0) });
+    const add = (reading: Reading | undefined, length: number): void => {
+      if (reading?.candidates !== undefined) parts.push({ reading, rank: length + (reading.likely ? MAX_WORDS : 0) });
     };
-    for (let first = 0; first < to; first++) {
+    for (let first = 0; first <= head; first++) {
       for (let end = first + 1; end <= to; end++) {
-        add(scanner.reader.read(words, first, end), end - first, first <= head && head < end);
+        if (head < end) add(scanner.reader.read(words, first, end), end - first);
         for (let second = end + 1; second <= head; second++) {
-          add(scanner.readJoined(words, first, end, second, head + 1), end - first + head + 0.5 - second, true);
+          // "heart or lung transplantation" is no heart-lung transplantation.
+          if (words.is(second - 1, CONJUNCTION | COMMA)) continue;
+          add(scanner.readJoined(words, first, end, second, head + 1), end - first + head + 0.5 - second);
         }
       }
     }

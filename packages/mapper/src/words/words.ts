@@ -130,7 +130,7 @@ export class Words {
     return firstWhere(this.count, (word) => this.endOf(word) > offset);
   }
 
-  /** Whether a sentence or paragraph ends somewhere between these words. */
+  /** Whether a sentence, a paragraph or a cell of a table ends somewhere between these words. */
   isBroken(from: number, to: number): boolean {
     const { text, start, end } = this.tokens;
     for (let i = this.token[from] + 1; i <= this.token[to - 1]; i++) {
@@ -139,7 +139,7 @@ export class Words {
       const afterPeriod = text.charCodeAt(end[i - 1] - 1) === PERIOD_CODE;
       if (width === 1 && text.charCodeAt(end[i - 1]) === SPACE_CODE && !afterPeriod) continue;
       const gap = text.slice(end[i - 1], start[i]);
-      if (BLANK_LINE.test(gap)) return true;
+      if (BLANK_LINE.test(gap) || (gap.includes("\t") && !LINE_BREAK.test(gap))) return true;
       // A line that starts in lower case carries on the one before, however short that was.
       if (!afterPeriod && (!LINE_BREAK.test(gap) || /\p{Ll}/u.test(text[start[i]]))) continue;
       this.sentenceStarts ??= new Set(sentenceStarts(this.tokens));
