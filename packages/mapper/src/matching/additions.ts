@@ -4,7 +4,7 @@ import { Vocabulary } from "@cuikit/vectors";
 import { checkLearned, type LearnedLinks, type LearnedTerm } from "../learning/learned-links.js";
 import { broaderKeys, SpellingKey, VariantKey } from "../terms/keys.js";
 import { Kind } from "../terms/kinds.js";
-import { TermTable, TermTableBuilder } from "../terms/table.js";
+import { type Entry, TermTable, TermTableBuilder } from "../terms/table.js";
 import { TermWriter } from "../terms/writer.js";
 import { Lexicon } from "../words/lexicon.js";
 import { Words } from "../words/words.js";
@@ -54,10 +54,15 @@ export class Additions {
     this.table = new TermTable(table.build());
   }
 
+  /** Whether the user's list has the wording. */
+  isShortForm(wording: Wording): boolean {
+    return this.entriesOf(wording).some(({ value }) => value < this.meanings.length);
+  }
+
   /** The senses of a wording, given the vocabulary's, or `undefined` where there is nothing to add. */
   revise(wording: Wording, senses: readonly Sense[]): readonly Sense[] | undefined {
     const { words, from, to } = wording;
-    const spelt = wording.select(this.table.get(new SpellingKey().of(words, from, to)), false);
+    const spelt = this.entriesOf(wording);
     const short = spelt.find(({ value }) => value < this.meanings.length);
     if (short !== undefined) return this.meanings[short.value];
     const termsOf = (entries: typeof spelt) => entries.map(({ value }) => this.terms[value - this.meanings.length]);
@@ -70,6 +75,10 @@ export class Additions {
     const closest = variants.find((entries) => entries.length > 0);
     const found = closest && this.reweighed(senses, termsOf(closest));
     return found && (senses.length > 0 ? found : scaled(found, VARIANT_PRIOR));
+  }
+
+  private entriesOf(wording: Wording): Entry[] {
+    return wording.select(this.table.get(new SpellingKey().of(wording.words, wording.from, wording.to)), false);
   }
 
   /**

@@ -29,6 +29,7 @@ import {
 } from "../words/usage.js";
 import { ATTACHED, type Words } from "../words/words.js";
 import type { Reading } from "./reading.js";
+import { isAmidCapitals, isShouted } from "./shouting.js";
 
 /** Each idiom's words as hashes, with the place of the marked one, under that word's hash. */
 const IDIOMS_OF = new Map<number, { hashes: number[]; marked: number }[]>();
@@ -66,15 +67,39 @@ function isVerb(words: Words, word: number, usage: number): boolean {
   const takesObject = (usageAt(words, word + 1) & DETERMINER) !== 0 && !words.isBroken(word, word + 2);
   if (!takesObject) return false;
   // "pain in the back this morning" and "cough that persists" have no object.
-  return (
-    (before & OFTEN_BEFORE_VERB) !== 0 || (words.isContent(word - 1) && /^(?:an?|the)$/.test(words.text(word + 1)))
-  );
+  const article = words.is(word, ALL_CAPITALS) ? /^(?:AN?|THE)$/ : /^(?:an?|the)$/;
+  return (before & OFTEN_BEFORE_VERB) !== 0 || (words.isContent(word - 1) && article.test(words.text(word + 1)));
 }
 
 function isRuledOutWord(words: Words, word: number): boolean {
   const usage = words.cell(word, USAGE);
   if (usage & IDIOMATIC && isInIdiom(words, word)) return true;
   return isVerb(words, word, usage) || ((usage & NOUN_OR_ADJECTIVE) !== 0 && goesOn(words, word + 1));
+}
+
+/** Shorthand, as in "HX AIDS", and the words that notes use as prepositions or verbs before a name. */
+const NO_MODIFIER = /^(?:.{1,3}|POST|UNDERWENT|DENIES)$/;
+
+/**
+ * Whether an acronym among capitals is used as the word that it spells. A name has no determiner, modifier or object:
+ * "DIAGNOSED WITH AIDS", but "WALKING AIDS" and "TIPS OF THE FINGERS".
+ */
+function isUsedAsWord(words: Words, word: number): boolean {
+  if (words.is(word, STOP)) return isAmidCapitals(words, word);
+  const isJoined = (at: number): boolean =>
+    words.is(at, ATTACHED) && !words.is(at, SYMBOL) && !words.is(at - 1, SYMBOL);
+  if (isJoined(word) || isJoined(word + 1)) return false;
+  const isBeside = (at: number): boolean => at > 0 && at < words.count && !words.isBroken(at - 1, at + 1);
+  if (isBeside(word + 1) && (usageAt(words, word + 1) & DETERMINER || words.text(word + 1) === "OF")) return true;
+  // A plural seldom modifies a noun, so "THE AIDS CLINIC" has none, while "TAN SKIN" has an adjective.
+  const modifies = goesOn(words, word + 1);
+  if (modifies && !words.text(word).endsWith("S")) return true;
+  if (!isBeside(word)) return false;
+  const before = usageAt(words, word - 1);
+  if (before & BEFORE_VERB) return true;
+  if (before & DETERMINER) return !modifies;
+  if (NO_MODIFIER.test(words.text(word - 1))) return false;
+  return words.isContent(word - 1) && !(before & VERBAL) && !words.is(word - 1, ADJECTIVAL | NUMBER | DESIGNATOR);
 }
 
 /** "A gene was found" names no A gene. */
@@ -86,7 +111,8 @@ function opensWithArticle(words: Words, from: number): boolean {
 /** Tells an inverted term from two items of a list: by its capitals, or by there being no more list or phrase. */
 function isInverted(words: Words, from: number, comma: number, to: number): boolean {
   if (words.is(comma + 1, CLASSIFIER)) return true;
-  const isCapitalised = (word: number): boolean => words.cell(word, CAPITALS) !== 0;
+  const shouted = isAmidCapitals(words, from);
+  const isCapitalised = (word: number): boolean => !shouted && words.cell(word, CAPITALS) !== 0;
   if (isCapitalised(from) && isCapitalised(comma + 1) && !(goesOn(words, to) && isCapitalised(to))) return true;
   const isInList = words.is(from - 1, COMMA) || words.is(to, COMMA | CONJUNCTION) || words.isContent(from - 1);
   return !goesOn(words, to) && (!isInList || words.is(to - 1, ADJECTIVAL | SYMBOL));
@@ -124,5 +150,10 @@ function isRuledOutPhrase(words: Words, from: number, to: number, reading: Readi
 export function isRuledOut(words: Words, from: number, to: number, reading: Reading): boolean {
   if (reading.isEponym) return words.possessiveAfter(to - 1) === 0 || goesOn(words, to);
   if (to - from > 1) return isRuledOutPhrase(words, from, to, reading);
-  return (words.flags[from] & (HAS_USAGE | ALL_CAPITALS)) === HAS_USAGE && isRuledOutWord(words, from);
+  const flags = words.flags[from];
+  if (flags & ALL_CAPITALS) {
+    if (reading.mayBeWord) return isUsedAsWord(words, from);
+    if (!(flags & HAS_USAGE) || !(isShouted(words, from, to) || isAmidCapitals(words, from))) return false;
+  }
+  return (flags & HAS_USAGE) !== 0 && isRuledOutWord(words, from);
 }

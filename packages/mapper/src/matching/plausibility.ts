@@ -7,7 +7,7 @@ import type { Concept, KnowledgeBase, Term } from "@cuikit/umls-core";
 import { isBroad } from "../terms/breadth.js";
 import type { Entry } from "../terms/table.js";
 import { lemmaOf } from "../words/lemma.js";
-import { ALL_CAPITALS, CAPITALS, HAS_DIGIT, STOP, USAGE } from "../words/lexicon.js";
+import { CAPITALS, HAS_DIGIT, STOP, USAGE } from "../words/lexicon.js";
 import { EVERYDAY, PLACEHOLDER, VAGUE } from "../words/usage.js";
 import { type Sense, scaled, share } from "./senses.js";
 import { isListed, type Wording } from "./spelling.js";
@@ -63,10 +63,11 @@ export function weighedByPlausibility(
   kb: KnowledgeBase,
   { words, from, to }: Wording,
   senses: readonly Sense[],
+  isAcronym: boolean,
 ): readonly Sense[] {
   if (!isBroad(kb) || to - from > 1 || senses.length === 0) return senses;
   const usage = words.cell(from, USAGE);
-  if (usage === 0 && words.is(from, ALL_CAPITALS | HAS_DIGIT)) return senses;
+  if (usage === 0 && (isAcronym || words.is(from, HAS_DIGIT))) return senses;
   const spelling = words.text(from);
   const word = lemmaOf(spelling, fold(spelling));
   // Where one sense is plausible the word is a term, and listed senses stay equal.

@@ -7,7 +7,8 @@ import { Kind } from "../terms/kinds.js";
 import { ENDING_BITS, POSSESSIVE } from "../terms/shape.js";
 import type { Entry } from "../terms/table.js";
 import type { TermIndex } from "../terms/term-index.js";
-import { ADJECTIVAL, ALL_CAPITALS, EXACT, LEMMA_HIGH, LENGTH, MISSPELT, scramble } from "../words/lexicon.js";
+import { ADJECTIVAL, EXACT, LEMMA_HIGH, MISSPELT, scramble } from "../words/lexicon.js";
+import { isOrdinary } from "../words/ordinary.js";
 import { ATTACHED, type Words } from "../words/words.js";
 import type { Additions } from "./additions.js";
 import { countNounSenses } from "./count-nouns.js";
@@ -16,6 +17,7 @@ import { inAnotherCase, weighedByPlausibility } from "./plausibility.js";
 import { type Reading, readingOf, type Traits } from "./reading.js";
 import { resemblesAny } from "./resemblance.js";
 import { merged, type Sense, scaled, share, toCandidates, totalPrior } from "./senses.js";
+import { isShouted } from "./shouting.js";
 import { isListed, kindOf, Wording } from "./spelling.js";
 import { variantSenses } from "./variants.js";
 
@@ -37,16 +39,6 @@ const DERIVED_WEIGHTS = [
   { kind: Kind.Eponym, alone: 0.7, beside: 0 },
   { kind: Kind.UsualHead, alone: 0.6, beside: 0.8 },
 ];
-
-/** Whether a neighbour is a longer word in capitals, as in a heading. */
-function isShouted(words: Words, from: number, to: number): boolean {
-  if (!words.is(from, ALL_CAPITALS)) return false;
-  let letters = 0;
-  for (let word = from - 1; word >= from - 3 && words.is(word, ALL_CAPITALS); word--)
-    letters += words.cell(word, LENGTH);
-  for (let word = to; word < to + 3 && words.is(word, ALL_CAPITALS); word++) letters += words.cell(word, LENGTH);
-  return letters > 5;
-}
 
 export class Reader {
   private readonly cache = new PairCache<Reading | null>(MAX_CACHED);
@@ -92,7 +84,8 @@ export class Reader {
     }
     let reading = this.cache.get(exact, lemmas);
     if (reading === undefined) {
-      reading = this.interpret(new Wording(words, from, to, shouted)) ?? null;
+      const wording = new Wording(words, from, to, shouted);
+      reading = (shouted ? this.interpretShouted(wording) : this.interpret(wording)) ?? null;
       this.cache.add(exact, lemmas, reading);
     }
     return reading ?? undefined;
@@ -125,6 +118,18 @@ export class Reader {
     return toCandidates(anyListed ? scaled(kept, totalPrior(senses) / totalPrior(kept)) : kept);
   }
 
+  /** Among capitals, an everyday word is read as in lower case. Failing that, it may be the acronym that it spells. */
+  private interpretShouted(wording: Wording): Reading | undefined {
+    const { words, from, to } = wording;
+    const { plain, additions } = this.options;
+    if (plain || this.index.inCapitals || to - from > 1 || !isOrdinary(words.text(from)))
+      return this.interpret(wording);
+    const asWord = additions?.isShortForm(wording) ? undefined : this.interpret(wording.inLowerCase());
+    if (asWord !== undefined) return asWord;
+    const asAcronym = this.interpret(wording);
+    return asAcronym && readingOf({ ...asAcronym, mayBeWord: true }, asAcronym.senses, asAcronym.candidates);
+  }
+
   private interpret(wording: Wording): Reading | undefined {
     const { words, from, to } = wording;
     const { plain, additions } = this.options;
@@ -138,7 +143,7 @@ export class Reader {
       const isAdjective = to - from === 1 && words.is(from, ADJECTIVAL);
       if (isVariant || isAdjective)
         found = merged(found, variantSenses(this.kb, this.index.table, wording, this.variant.of(words, from, to)));
-      found = weighedByPlausibility(this.kb, wording, found);
+      found = weighedByPlausibility(this.kb, wording, found, wording.isAcronymIn(entries, this.index.inCapitals));
       if (found.length === 0 && !approximate) found = inAnotherCase(this.kb, wording, spelt);
     }
     if (approximate) found = scaled(found, MISSPELT_PRIOR).map((sense) => ({ ...sense, derived: true }));
@@ -151,6 +156,7 @@ export class Reader {
       isEponym: revised === undefined && entries.length > 0 && entries.every((entry) => kindOf(entry) === Kind.Eponym),
       likely: !isVariant || senses.length === 0 || totalPrior(senses) >= 0.5,
       isPossessive: entries.some(({ detail }) => detail & POSSESSIVE),
+      mayBeWord: wording.onlyFunctionWords && found.length === 0 && !additions?.isShortForm(wording),
     };
     const counted = plain || revised !== undefined ? undefined : countNounSenses(spelt, senses);
     if (counted === undefined) return this.shared(traits, senses);
@@ -163,10 +169,10 @@ export class Reader {
   private shared(traits: Traits, senses: readonly Sense[]): Reading {
     if (senses.length !== 1) return readingOf(traits, senses, this.candidatesOf(senses));
     const [{ concept, prior, derived }] = senses;
-    const { isVariant, approximate, isEponym, likely, isPossessive } = traits;
+    const { isVariant, approximate, isEponym, likely, isPossessive, mayBeWord } = traits;
     const bits =
       +derived | (+isVariant << 1) | (+approximate << 2) | (+isEponym << 3) | (+likely << 4) | (+isPossessive << 5);
-    const key = bits | (Math.round(prior * 1e6) << 6);
+    const key = bits | (+mayBeWord << 6) | (Math.round(prior * 1e6) << 7);
     const known = this.bySense.get(scramble(concept), key);
     if (known?.senses[0].prior === prior) return known;
     const reading = readingOf(traits, senses, this.candidatesOf(senses));

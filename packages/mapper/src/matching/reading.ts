@@ -15,6 +15,8 @@ export interface Reading {
   readonly isEponym: boolean;
   /** Whether a possessive ending belongs to the term. */
   readonly isPossessive: boolean;
+  /** Whether it is an acronym that spells an English word, which it may well be where all is in capitals. */
+  readonly mayBeWord: boolean;
   /** The reading after "a" or "an", where that tells its senses apart: "a cold" is no temperature. */
   readonly asCountNoun: Reading | undefined;
   /** Whether it more likely names a concept than not. */
@@ -31,6 +33,18 @@ export function readingOf(
   asCountNoun?: Reading,
 ): Reading {
   const { isVariant = false, approximate = false, isEponym = false, isPossessive = false, likely = true } = like;
+  const { mayBeWord = false } = like;
   const certain = candidates?.share === 1 ? candidates.sole : -1;
-  return { candidates, certain, isEponym, asCountNoun, likely, isVariant, approximate, isPossessive, senses };
+  return {
+    candidates,
+    certain,
+    isEponym,
+    asCountNoun,
+    likely,
+    isVariant,
+    approximate,
+    isPossessive,
+    mayBeWord,
+    senses,
+  };
 }

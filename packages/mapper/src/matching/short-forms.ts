@@ -3,13 +3,14 @@ import type { Abbreviation, Span } from "@cuikit/text";
 import { firstWhere } from "@cuikit/vectors";
 import { type Key, SpellingKey } from "../terms/keys.js";
 import { capitalsIn, shapeOf } from "../terms/shape.js";
-import { LEMMA_LOW } from "../words/lexicon.js";
+import { LEMMA_LOW, STOP } from "../words/lexicon.js";
 import type { Words } from "../words/words.js";
 import { Hit } from "./hit.js";
 import { extendedShortForm } from "./joined.js";
 import { longestOf, withMore } from "./longest.js";
 import { type Reading, readingOf } from "./reading.js";
 import type { Scanner } from "./scan.js";
+import { isShouted } from "./shouting.js";
 
 /** The reading of a short form whose long form is no concept. It hides whatever else the letters might mean. */
 const UNLINKED = readingOf({}, []);
@@ -114,6 +115,7 @@ function usesOf(
     while (count < alike.length && alike[count].definedAt <= from) passed.set(lemma, ++count);
     const form = formAt(words, from, alike, count);
     if (form === undefined) continue;
+    if (form.length === 1 && words.is(from, STOP) && isShouted(words, from, from + 1)) continue;
     const use = new Hit(from, from + form.length, form.reading);
     use.definedBy = form.longHit;
     const longer = extendedShortForm(words, scanner, use, form.long);

@@ -33,19 +33,23 @@ export class Wording {
   readonly shape: number;
   readonly letters: number;
   private readonly capitals: number;
-  private readonly onlyFunctionWords: boolean;
+  readonly onlyFunctionWords: boolean;
   /** The flags that any of its words has. */
   readonly flags: number;
   private readonly hasDigit: boolean;
 
-  /** @param shouted - Whether the text around it is in capitals too. */
+  /**
+   * @param shouted - Whether the text around it is in capitals too.
+   * @param lowered - Whether its own capitals are ignored.
+   */
   constructor(
     readonly words: Words,
     readonly from: number,
     readonly to: number,
     readonly shouted: boolean,
+    lowered = false,
   ) {
-    this.shape = shapeOf(words, from, to);
+    this.shape = shapeOf(words, from, to) & (lowered ? ~CASE_BITS : -1);
     this.letters = lettersIn(words, from, to);
     this.capitals = capitalsIn(this.shape);
     let content = false;
@@ -57,6 +61,16 @@ export class Wording {
     this.onlyFunctionWords = !content;
     this.flags = flags;
     this.hasDigit = (flags & HAS_DIGIT) !== 0;
+  }
+
+  inLowerCase(): Wording {
+    return new Wording(this.words, this.from, this.to, this.shouted, true);
+  }
+
+  /** Whether it is in capitals as one of its entries is, and so for another reason than emphasis. */
+  isAcronymIn(entries: readonly Entry[], vocabularyInCapitals: boolean): boolean {
+    if (!(this.flags & ALL_CAPITALS) || (vocabularyInCapitals && this.letters > LONGEST_ACRONYM)) return false;
+    return this.letters <= 2 || entries.some(({ detail }) => capitalsIn(detail) > 1);
   }
 
   /** The entries that match. Of the listed ones, only those that match most closely are kept. */
@@ -112,12 +126,12 @@ export class Wording {
     return this.hasDigit && this.letters > 2 && this.to - this.from > 1 && this.same(entry, ENDING_BITS);
   }
 
-  /** "no synthase" is not "NO Synthase", nor "a fiber" "A Fibers". */
+  /** "no synthase" is not "NO Synthase", nor "a fiber" "A Fibers", nor either among capitals. */
   private startsWithFunctionWord(capitals: number): boolean {
     const { words, from } = this;
     if (!words.is(from, STOP) || words.is(from + 1, ATTACHED)) return false;
     const all = (1 << Math.min(8, words.cell(from, LENGTH))) - 1;
-    return (capitals & all) === all && words.cell(from, CAPITALS) !== all;
+    return (capitals & all) === all && (this.shouted || words.cell(from, CAPITALS) !== all);
   }
 
   private closeness(entry: Entry): number {

@@ -22,7 +22,7 @@ const PHRASE_PRIOR = 0.85;
 const WORD_PRIOR = 0.7;
 const BROADER_PRIOR = 0.65;
 const LONGEST_ACRONYM = 5;
-const CONDITION = /.{6}(?:ia|y|ism)s?$/;
+const CONDITION = /.{6}(?:ia|y|ism)s?$/i;
 
 const conceptsUnder = (table: TermTable, key: Key): number[] =>
   table.get(key).flatMap((entry) => (kindOf(entry) === Kind.Variant ? entry.value : []));
@@ -57,11 +57,8 @@ export function variantSenses(
   if (key === undefined) return [];
   const { words, from, to } = wording;
   const isWord = to - from === 1;
-  if (
-    isWord &&
-    (words.is(from, HAS_DIGIT) || (words.is(from, ALL_CAPITALS) && words.cell(from, LENGTH) <= LONGEST_ACRONYM))
-  )
-    return [];
+  const mayBeAcronym = !wording.shouted && words.is(from, ALL_CAPITALS) && words.cell(from, LENGTH) <= LONGEST_ACRONYM;
+  if (isWord && (mayBeAcronym || words.is(from, HAS_DIGIT))) return [];
   const concepts = conceptsUnder(table, key);
   if (concepts.length > 0) return (isWord ? wordSenses : phraseSenses)(kb, concepts, wording);
   if (!(words.cells[key.head] & BROADER) || !key.hasModifier(words.cells)) return [];
