@@ -1,7 +1,8 @@
 import { tokenize } from "@cuikit/text";
 import { knowledgeBaseFrom } from "@cuikit/umls-core";
 import { describe, expect, test } from "vitest";
-import { learnLinks, Mapper, scoreLinks } from "../src/index.js";
+import { type LearnedLinks, learnLinks, Mapper, scoreLinks } from "../src/index.js";
+import { CONCEPTS } from "./fixtures.js";
 
 const kb = knowledgeBaseFrom([
   { id: "C0000001", terms: ["Fever"], codes: ["MSH:D000001"], semanticTypes: ["sosy"] },
@@ -71,6 +72,30 @@ describe("learnLinks", () => {
     expect(() => learnLinks(kb, [linked("[fever|D999999]")])).toThrow(/No mention/);
     expect(() => new Mapper(kb, { learned: { version: 2, terms: [] } })).toThrow(/later release/);
     expect(() => new Mapper(kb, { learned: { version: 1, terms: [{ term: 3 }] } })).toThrow(/damaged/);
+  });
+});
+
+describe("a wording with a sense that the corpus never labels", () => {
+  const base = knowledgeBaseFrom(CONCEPTS);
+  const priors = (text: string, learned?: LearnedLinks) => {
+    const [{ candidates }] = new Mapper(base, { learned }).match(tokenize(text));
+    return Object.fromEntries(candidates.concepts.map((index, i) => [base.conceptAt(index).id, candidates.priors[i]]));
+  };
+  const unlinked = Array(40).fill(linked("[Asthma|Asthma] after cold exposure."));
+
+  test.each(["a cold", "colds", "cold"])("keeps its priors in %j, since that sense explains its uses", (text) => {
+    expect(priors(text, learnLinks(base, unlinked))).toEqual(priors(text));
+  });
+
+  test("follows the counts once it is also linked, but not as a count noun", () => {
+    const learned = learnLinks(base, [...unlinked, linked("She has a [cold|Common Cold].")]);
+    expect(priors("cold", learned)["Common Cold"]).toBeLessThan(0.1);
+    expect(priors("a cold", learned)["Common Cold"]).toBeGreaterThan(0.9);
+  });
+
+  test("is read as a count noun with a stored refusal too", () => {
+    const terms = [{ term: "cold", linked: [], unlinked: 2, refused: ["Common Cold"] }];
+    expect(priors("a cold", { version: 1, terms })["Common Cold"]).toBeCloseTo(priors("a cold")["Common Cold"]);
   });
 });
 

@@ -104,7 +104,11 @@ function addRefusals(
     const isSilent = ({ concepts, idCount, start, end }: GoldLink): boolean =>
       concepts.length === 0 && (idCount === 0 || start !== match.start || end !== match.end);
     if (agreed === undefined && gold.some(isSilent)) continue;
-    const refused = agreed ? [] : candidates.filter((concept) => scope.labelOf(concept) !== undefined);
+    const labelled = candidates.filter((concept) => scope.labelOf(concept) !== undefined);
+    // A use whose likeliest sense the corpus never labels was rightly left alone, whatever else it might have meant.
+    const { priors } = match.candidates;
+    const isExplained = labelled.every((concept) => priors[candidates.indexOf(concept)] < priors[0]);
+    const refused = agreed || isExplained ? [] : labelled;
     tally.add(
       tokens.text.slice(match.start, match.end),
       agreed?.id ?? null,

@@ -59,21 +59,24 @@ export class Additions {
     return this.entriesOf(wording).some(({ value }) => value < this.meanings.length);
   }
 
-  /** The senses of a wording, given the vocabulary's, or `undefined` where there is nothing to add. */
-  revise(wording: Wording, senses: readonly Sense[]): readonly Sense[] | undefined {
+  /**
+   * The senses of a wording, given the vocabulary's, or `undefined` where there is nothing to add.
+   * @param isMarked - Whether this use has a sign of its sense, as "a cold" has, which the counted ones may have lacked.
+   */
+  revise(wording: Wording, senses: readonly Sense[], isMarked = false): readonly Sense[] | undefined {
     const { words, from, to } = wording;
     const spelt = this.entriesOf(wording);
     const short = spelt.find(({ value }) => value < this.meanings.length);
     if (short !== undefined) return this.meanings[short.value];
     const termsOf = (entries: typeof spelt) => entries.map(({ value }) => this.terms[value - this.meanings.length]);
-    if (spelt.length > 0) return this.reweighed(senses, termsOf(spelt));
+    if (spelt.length > 0) return this.reweighed(senses, termsOf(spelt), isMarked);
     const isOpen = senses.length === 0 ? to - from > 1 : senses.every(({ derived }) => derived);
     const key = isOpen ? new VariantKey().of(words, from, to) : undefined;
     if (key === undefined) return undefined;
     const keys = key.hasModifier(words.cells) ? [key, ...broaderKeys(words.cells, key)] : [key];
     const variants = keys.map((each) => this.table.get(each).filter((entry) => kindOf(entry) === Kind.Variant));
     const closest = variants.find((entries) => entries.length > 0);
-    const found = closest && this.reweighed(senses, termsOf(closest));
+    const found = closest && this.reweighed(senses, termsOf(closest), isMarked);
     return found && (senses.length > 0 ? found : scaled(found, VARIANT_PRIOR));
   }
 
@@ -83,11 +86,12 @@ export class Additions {
 
   /**
    * Each concept's share of the documents, with the vocabulary's priors as a few more. A use that was not linked still
-   * counts for the candidates of kinds that were never labelled.
+   * counts for the candidates of kinds that were never labelled. Where there is one, it says nothing about a marked use.
    */
-  private reweighed(senses: readonly Sense[], terms: readonly LearnedTerm[]): Sense[] | undefined {
+  private reweighed(senses: readonly Sense[], terms: readonly LearnedTerm[], isMarked: boolean): Sense[] | undefined {
     const refused = new Set(terms.flatMap((term) => term.refused.map((id) => this.kb.concept(id)?.index)));
-    const unlinked = terms.reduce((sum, term) => sum + term.unlinked, 0);
+    const isExplained = isMarked && senses.some(({ concept }) => !refused.has(concept));
+    const unlinked = isExplained ? 0 : terms.reduce((sum, term) => sum + term.unlinked, 0);
     const weights = new Map<number, number>();
     for (const { concept, prior } of senses) {
       weights.set(concept, prior * (VOCABULARY_WEIGHT + (refused.has(concept) ? 0 : unlinked)));

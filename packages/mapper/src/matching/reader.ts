@@ -158,7 +158,9 @@ export class Reader {
       isPossessive: entries.some(({ detail }) => detail & POSSESSIVE),
       mayBeWord: wording.onlyFunctionWords && found.length === 0 && !additions?.isShortForm(wording),
     };
-    const counted = plain || revised !== undefined ? undefined : countNounSenses(spelt, senses);
+    let counted = plain ? undefined : countNounSenses(spelt, found);
+    if (counted !== undefined && revised !== undefined)
+      counted = countNounSenses(spelt, additions?.revise(wording, found, true) ?? found);
     if (counted === undefined) return this.shared(traits, senses);
     const asCountNoun = readingOf(traits, counted, this.candidatesOf(counted));
     const isPlural = !entries.some((entry) => isListed(entry) && ((entry.detail ^ wording.shape) & ENDING_BITS) === 0);
