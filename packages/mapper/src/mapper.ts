@@ -6,12 +6,13 @@ import { Additions } from "./matching/additions.js";
 import { type ConceptFilter, conceptTest } from "./matching/filter.js";
 import type { Hit } from "./matching/hit.js";
 import { coordinatedHits, laterOfSeries } from "./matching/joined.js";
+import { aroundListed } from "./matching/longer-terms.js";
 import { inTextOrder, longestOf, withMore } from "./matching/longest.js";
+import { withLongForms } from "./matching/meanings.js";
 import { Reader } from "./matching/reader.js";
 import { Scanner } from "./matching/scan.js";
 import { withShortForms } from "./matching/short-forms.js";
 import { longFormsIn, SpanLinker, spelledOut } from "./matching/span-linker.js";
-import { meaningsOf } from "./matching/user-abbreviations.js";
 import { Tables } from "./terms/tables.js";
 import { termIndexOf } from "./terms/term-index.js";
 import { Lexicon } from "./words/lexicon.js";
@@ -69,6 +70,8 @@ function toMatch(words: Words, { to, reading, pieces, startsAt, endsAt }: Hit, c
 export class Mapper {
   private readonly words: Words;
   private readonly plainWords: Words;
+  /** For the long forms of the user's list, where there is one. */
+  private readonly spareWords: Words | undefined;
   private readonly scanner: Scanner;
   private readonly plainScanner: Scanner;
   private readonly spanLinker: SpanLinker;
@@ -80,16 +83,16 @@ export class Mapper {
     const { approximate, abbreviations, learned } = options;
     const index = termIndexOf(kb);
     const additions =
-      abbreviations?.size || learned ? new Additions(kb, meaningsOf(kb, index, abbreviations), learned) : undefined;
+      abbreviations?.size || learned ? new Additions(kb, withLongForms(kb, index, abbreviations), learned) : undefined;
     const accepts = conceptTest(kb, options);
     const correct = (lemma: string): string | undefined =>
       additions !== undefined && additions.lemmas.idOf(lemma) >= 0
         ? undefined
         : correctionOf(index.known, lemma, approximate ? "edits" : "slips");
     const tables = new Tables(index.table, additions?.table);
-    this.words = new Words(
-      new Lexicon({ correct: approximate === false ? undefined : correct, rolesOf: tables.rolesOf }),
-    );
+    const lexicon = new Lexicon({ correct: approximate === false ? undefined : correct, rolesOf: tables.rolesOf });
+    this.words = new Words(lexicon);
+    this.spareWords = abbreviations?.size ? new Words(lexicon) : undefined;
     this.plainWords = new Words(new Lexicon({ plain: true, rolesOf: tables.rolesOf }));
     this.scanner = new Scanner(tables, new Reader(kb, index, { accepts, additions }));
     this.plainScanner = new Scanner(tables, new Reader(kb, index, { plain: true }), true);
@@ -99,10 +102,11 @@ export class Mapper {
 
   /** The matches in text order. */
   match(tokens: Tokens, defined: readonly Abbreviation[] = findAbbreviations(tokens)): Match[] {
-    const { scanner } = this;
+    const { scanner, spareWords } = this;
     const words = this.words.read(tokens);
     const found = withMore(scanner.scan(words), coordinatedHits(words, scanner));
-    const hits = withShortForms(words, scanner, found, defined);
+    const short = withShortForms(words, scanner, found, defined);
+    const hits = spareWords ? withMore(short, aroundListed(words, scanner, short, spareWords)) : short;
     const all = withMore(hits, laterOfSeries(words, scanner, hits));
     const matches = toMatches(words, this.overlaps ? all.sort(inTextOrder) : longestOf(all));
     return all === hits ? matches : matches.sort((a, b) => a.start - b.start);

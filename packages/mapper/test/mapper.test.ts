@@ -269,6 +269,32 @@ describe("abbreviations", () => {
     ]);
   });
 
+  describe.each([
+    ["the text", "Hypertension (HTN), heart (HT). ", undefined],
+    ["the user", "", new Map(Object.entries({ htn: "hypertension", HT: "heart" }))],
+    ["the user by id", "", new Map(Object.entries({ HTN: "Hypertension", HT: "Heart" }))],
+  ])("a short form from %s is part of longer terms", (_, opening, abbreviations) => {
+    test.each([
+      ["Has pulmonary HTN", ["pulmonary HTN=Hypertension, Pulmonary"]],
+      ["Has HTN of the lung", ["HTN of the lung=Hypertension, Pulmonary"]],
+      ["Has HTN, pulmonary", ["HTN, pulmonary=Hypertension, Pulmonary"]],
+      ["Has HT failure", ["HT failure=Heart Failure"]],
+      ["Has failure of the HT", ["failure of the HT=Heart Failure"]],
+      ["Has HTN, pulmonary edema", ["HTN=Hypertension", "Pulmonary Edema"]],
+      ["Has pulmonary\tHTN", ["HTN=Hypertension"]],
+    ])("%j", (text, expected) => {
+      expect(linker({ abbreviations })(opening + text).slice(opening ? 4 : 0)).toEqual(expected);
+    });
+
+    test("and of a given span", () => {
+      const text = `${opening}pulmonary HTN`;
+      const span = { start: opening.length, end: text.length };
+      expect(ids(new Mapper(kb, { abbreviations }).candidatesFor(tokenize(text), span))).toEqual([
+        "Hypertension, Pulmonary",
+      ]);
+    });
+  });
+
   test("an unknown concept id in the user's list is an error", () => {
     expect(() => new Mapper(kb, { abbreviations: new Map([["X", "C0000001"]]) })).toThrow(/C0000001/);
   });

@@ -8,6 +8,7 @@ import { type Entry, TermTable, TermTableBuilder } from "../terms/table.js";
 import { TermWriter } from "../terms/writer.js";
 import { Lexicon } from "../words/lexicon.js";
 import { Words } from "../words/words.js";
+import type { Meaning } from "./meanings.js";
 import { type Sense, scaled } from "./senses.js";
 import { kindOf, type Wording } from "./spelling.js";
 
@@ -32,12 +33,12 @@ export class Additions {
   /** Their words, which are never taken for misspellings. */
   readonly lemmas = new Vocabulary();
   /** An entry's value counts through `meanings`, and then on through `terms`. */
-  private readonly meanings: (readonly Sense[])[];
+  private readonly meanings: Meaning[];
   private readonly terms: readonly LearnedTerm[];
 
   constructor(
     private readonly kb: KnowledgeBase,
-    abbreviations: ReadonlyMap<string, readonly Sense[]>,
+    abbreviations: ReadonlyMap<string, Meaning>,
     learned: LearnedLinks | undefined,
   ) {
     if (learned !== undefined) checkLearned(learned);
@@ -54,9 +55,9 @@ export class Additions {
     this.table = new TermTable(table.build());
   }
 
-  /** Whether the user's list has the wording. */
-  isShortForm(wording: Wording): boolean {
-    return this.entriesOf(wording).some(({ value }) => value < this.meanings.length);
+  /** What the wording stands for, if the user's list has it. */
+  longFormOf(wording: Wording): string | undefined {
+    return this.meaningAmong(this.entriesOf(wording))?.longForm;
   }
 
   /**
@@ -66,8 +67,8 @@ export class Additions {
   revise(wording: Wording, senses: readonly Sense[], isMarked = false): readonly Sense[] | undefined {
     const { words, from, to } = wording;
     const spelt = this.entriesOf(wording);
-    const short = spelt.find(({ value }) => value < this.meanings.length);
-    if (short !== undefined) return this.meanings[short.value];
+    const meaning = this.meaningAmong(spelt);
+    if (meaning !== undefined) return meaning.senses;
     const termsOf = (entries: typeof spelt) => entries.map(({ value }) => this.terms[value - this.meanings.length]);
     if (spelt.length > 0) return this.reweighed(senses, termsOf(spelt), isMarked);
     const isOpen = senses.length === 0 ? to - from > 1 : senses.every(({ derived }) => derived);
@@ -78,6 +79,11 @@ export class Additions {
     const closest = variants.find((entries) => entries.length > 0);
     const found = closest && this.reweighed(senses, termsOf(closest), isMarked);
     return found && (senses.length > 0 ? found : scaled(found, VARIANT_PRIOR));
+  }
+
+  private meaningAmong(entries: readonly Entry[]): Meaning | undefined {
+    const short = entries.find(({ value }) => value < this.meanings.length);
+    return short && this.meanings[short.value];
   }
 
   private entriesOf(wording: Wording): Entry[] {

@@ -1,4 +1,4 @@
-/** Terms whose words are not side by side: "breast and ovarian cancer", "hepatitis B virus (HBV) infection". */
+/** Terms whose words are not side by side: "breast and ovarian cancer", "hepatitis B and C". */
 import { CAPITALS, COMMA, CONJUNCTION, DESIGNATOR, NUMBER, SYMBOL } from "../words/lexicon.js";
 import { ATTACHED, type Words } from "../words/words.js";
 import { goesOn } from "./context.js";
@@ -27,27 +27,6 @@ function withSharedHead(words: Words, scanner: Scanner, end: number, last: numbe
         return new Hit(from, end, reading).inPieces([words.spanOf(from, end), words.spanOf(head, to)], to);
       }
     }
-  }
-  return undefined;
-}
-
-/**
- * Terms made of a short form's long form and the words after it: "HBV infection". After the definition's own closing
- * bracket, the hit starts at the long form.
- */
-export function extendedShortForm(
-  words: Words,
-  scanner: Scanner,
-  use: Hit,
-  long: { from: number; to: number },
-): Hit | undefined {
-  const isDefinition = use.from === long.to + 1 && words.is(use.to, SYMBOL);
-  const next = isDefinition ? use.to + 1 : use.to;
-  for (let to = next + runAfter(words, next, MAX_HEAD_WORDS); to > next; to--) {
-    const reading = scanner.readJoined(words, long.from, long.to, next, to);
-    if (reading === undefined || !reading.likely || words.isBroken(use.from, to)) continue;
-    if (!isDefinition) return new Hit(use.from, to, reading);
-    return new Hit(long.from, to, reading).inPieces([words.spanOf(long.from, long.to), words.spanOf(next, to)]);
   }
   return undefined;
 }

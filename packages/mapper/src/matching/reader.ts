@@ -124,7 +124,7 @@ export class Reader {
     const { plain, additions } = this.options;
     if (plain || this.index.inCapitals || to - from > 1 || !isOrdinary(words.text(from)))
       return this.interpret(wording);
-    const asWord = additions?.isShortForm(wording) ? undefined : this.interpret(wording.inLowerCase());
+    const asWord = additions?.longFormOf(wording) === undefined ? this.interpret(wording.inLowerCase()) : undefined;
     if (asWord !== undefined) return asWord;
     const asAcronym = this.interpret(wording);
     return asAcronym && readingOf({ ...asAcronym, mayBeWord: true }, asAcronym.senses, asAcronym.candidates);
@@ -150,13 +150,15 @@ export class Reader {
     const revised = additions?.revise(wording, found);
     if (revised === undefined && found.length === 0) return undefined;
     const senses = revised ?? found;
+    const longForm = revised && additions?.longFormOf(wording);
     const traits = {
       isVariant: isVariant && revised === undefined,
       approximate,
       isEponym: revised === undefined && entries.length > 0 && entries.every((entry) => kindOf(entry) === Kind.Eponym),
       likely: !isVariant || senses.length === 0 || totalPrior(senses) >= 0.5,
       isPossessive: entries.some(({ detail }) => detail & POSSESSIVE),
-      mayBeWord: wording.onlyFunctionWords && found.length === 0 && !additions?.isShortForm(wording),
+      mayBeWord: wording.onlyFunctionWords && found.length === 0 && longForm === undefined,
+      longForm,
     };
     let counted = plain ? undefined : countNounSenses(spelt, found);
     if (counted !== undefined && revised !== undefined)
@@ -169,7 +171,8 @@ export class Reader {
 
   /** Most wordings have one sense, and many the same one. Sharing their reading keeps more of them in the cache. */
   private shared(traits: Traits, senses: readonly Sense[]): Reading {
-    if (senses.length !== 1) return readingOf(traits, senses, this.candidatesOf(senses));
+    if (senses.length !== 1 || traits.longForm !== undefined)
+      return readingOf(traits, senses, this.candidatesOf(senses));
     const [{ concept, prior, derived }] = senses;
     const { isVariant, approximate, isEponym, likely, isPossessive, mayBeWord } = traits;
     const bits =

@@ -17,6 +17,8 @@ export interface Reading {
   readonly isPossessive: boolean;
   /** Whether it is an acronym that spells an English word, which it may well be where all is in capitals. */
   readonly mayBeWord: boolean;
+  /** For a short form of the user's list, what it stands for. */
+  readonly longForm: string | undefined;
   /** The reading after "a" or "an", where that tells its senses apart: "a cold" is no temperature. */
   readonly asCountNoun: Reading | undefined;
   /** Whether it more likely names a concept than not. */
@@ -33,7 +35,7 @@ export function readingOf(
   asCountNoun?: Reading,
 ): Reading {
   const { isVariant = false, approximate = false, isEponym = false, isPossessive = false, likely = true } = like;
-  const { mayBeWord = false } = like;
+  const { mayBeWord = false, longForm } = like;
   const certain = candidates?.share === 1 ? candidates.sole : -1;
   return {
     candidates,
@@ -45,6 +47,7 @@ export function readingOf(
     approximate,
     isPossessive,
     mayBeWord,
+    longForm,
     senses,
   };
 }

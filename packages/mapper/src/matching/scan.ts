@@ -83,16 +83,24 @@ export class Scanner {
   }
 
   /** Whether some variant may have both words. */
-  private mayPair({ cells, row, flags }: Words, word: number, other: number): boolean {
-    if ((flags[word] | flags[other]) & (BROADER | COMPOUND)) return true;
-    return (this.tables.marksOf(pairOf(cells[row[word] + ROOT_LOW], cells[row[other] + ROOT_LOW])) & IS_PREFIX) !== 0;
+  private mayPair(words: Words, word: number, other: number): boolean {
+    return this.mayPairWith(words, word, words.cell(other, ROOT_LOW), words.flags[other]);
+  }
+
+  /** `mayPair`, given the other word's root and flags. */
+  mayPairWith({ cells, row, flags }: Words, word: number, root: number, otherFlags: number): boolean {
+    if ((flags[word] | otherFlags) & (BROADER | COMPOUND)) return true;
+    return (this.tables.marksOf(pairOf(cells[row[word] + ROOT_LOW], root)) & IS_PREFIX) !== 0;
   }
 
   /** The reading of two runs of words as one phrase. */
   readJoined(words: Words, from: number, to: number, secondFrom: number, secondTo: number): Reading | undefined {
     if (!this.mayPair(words, to - 1, secondTo - 1)) return undefined;
-    const end = words.join(from, to, secondFrom, secondTo);
-    const start = words.count + 1;
+    return this.readKnown(words, words.count + 1, words.join(from, to, secondFrom, secondTo));
+  }
+
+  /** The reading of a phrase that no scan has passed over. Most are no term, and are kept out of the reader's cache. */
+  readKnown(words: Words, start: number, end: number): Reading | undefined {
     const variant = this.variant.of(words, start, end);
     const isKnown = variant
       ? this.tables.hasVariant(words.cells, variant)
@@ -151,7 +159,7 @@ export class Scanner {
 }
 
 /** A variant with "in" gives way to a phrase of as many nouns: "myocardial injury in dogs". */
-function variantWeight(words: Words, from: number, to: number): number {
+export function variantWeight(words: Words, from: number, to: number): number {
   for (let word = from + 1; word < to; word++) {
     if (words.is(word, LOCATIVE)) return 2 * (to - from - (words.is(word + 1, ARTICLE) ? 2 : 1)) - 1;
   }

@@ -6,7 +6,7 @@ import { capitalsIn, shapeOf } from "../terms/shape.js";
 import { LEMMA_LOW, STOP } from "../words/lexicon.js";
 import type { Words } from "../words/words.js";
 import { Hit } from "./hit.js";
-import { extendedShortForm } from "./joined.js";
+import { aroundDefined } from "./longer-terms.js";
 import { longestOf, withMore } from "./longest.js";
 import { type Reading, readingOf } from "./reading.js";
 import type { Scanner } from "./scan.js";
@@ -96,7 +96,7 @@ function formAt(words: Words, from: number, alike: readonly ShortForm[], passed:
   return found;
 }
 
-/** The uses of short forms, and the longer terms that start with one. */
+/** The uses of short forms, and the longer terms that have one. */
 function usesOf(
   words: Words,
   scanner: Scanner,
@@ -118,7 +118,7 @@ function usesOf(
     if (form.length === 1 && words.is(from, STOP) && isShouted(words, from, from + 1)) continue;
     const use = new Hit(from, from + form.length, form.reading);
     use.definedBy = form.longHit;
-    const longer = extendedShortForm(words, scanner, use, form.long);
+    const longer = aroundDefined(words, scanner, use, form.long);
     uses.push(use);
     if (longer !== undefined) extended.push(longer);
     from += form.length - 1;

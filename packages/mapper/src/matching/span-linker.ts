@@ -55,14 +55,29 @@ export class SpanLinker {
     return this.cache.get(text);
   }
 
-  private sensesOf(text: string): readonly Sense[] {
+  private sensesOf(text: string, mayExpand = true): readonly Sense[] {
     for (const spelling of new Set([text, text.toLowerCase(), text.toUpperCase()])) {
       const count = this.read(spelling);
       const senses = count > 0 ? this.scanner.reader.read(this.words, 0, count)?.senses : undefined;
       if (senses !== undefined) return scaled(senses, 1 / totalPrior(senses));
     }
+    const inFull = mayExpand ? this.withLongForms(text) : text;
+    const expanded = inFull === text ? [] : this.sensesOf(inFull, false);
+    if (expanded.length > 0) return expanded;
     const senses = this.partsOf(this.read(text)).sort((a, b) => b.rank - a.rank)[0]?.reading.senses ?? [];
     return scaled(senses, PARTIAL_PRIOR / totalPrior(senses)).map((sense) => ({ ...sense, derived: true }));
+  }
+
+  /** The text with the short forms of the user's list spelled out. */
+  private withLongForms(text: string): string {
+    const { words, scanner } = this;
+    let result = text;
+    for (let word = this.read(text) - 1; word >= 0; word--) {
+      const longForm = scanner.reader.readWord(words, word)?.longForm;
+      if (longForm !== undefined)
+        result = result.slice(0, words.startOf(word)) + longForm + result.slice(words.endOf(word));
+    }
+    return result;
   }
 
   /** Reads a text less its closing punctuation, and gives the number of words to look at. */

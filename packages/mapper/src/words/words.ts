@@ -67,14 +67,17 @@ export class Words {
 
   /** Copies two runs of words to the place after `count`, where they can be read as one phrase. Returns its end. */
   join(from: number, to: number, secondFrom: number, secondTo: number): number {
-    let at = this.count + 1;
-    this.reserve(at + to - from + secondTo - secondFrom);
-    const length = to - from;
-    for (let i = 0; i < length + secondTo - secondFrom; i++) {
-      const word = i < length ? from + i : secondFrom + i - length;
+    return this.append(this.append(this.count + 1, from, to), secondFrom, secondTo);
+  }
+
+  /** Copies a run of words to the end of a joined phrase. Returns its new end. */
+  append(end: number, from: number, to: number): number {
+    let at = end;
+    this.reserve(at + to - from);
+    for (let word = from; word < to; word++) {
       this.token[at] = this.token[word];
       this.row[at] = this.row[word];
-      this.flags[at++] = i === length ? this.flags[word] & ~ATTACHED : this.flags[word];
+      this.flags[at++] = word === from ? this.flags[word] & ~ATTACHED : this.flags[word];
     }
     this.flags[at] = SYMBOL;
     return at;
