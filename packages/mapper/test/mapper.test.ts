@@ -160,6 +160,18 @@ describe("variants", () => {
     ]);
   });
 
+  test('an adjective that is also a drug\'s name is the disorder after a verb such as "is"', () => {
+    const base = knowledgeBaseFrom(concepts("phsu | Drug | Hypoglycemic\ndsyn | Hypoglycemia"));
+    expect(
+      linker(
+        {},
+        base,
+      )(
+        "She was not severely hypoglycemic. It is a hypoglycemic. They are hypoglycemic pills, or are hypoglycemic-based.",
+      ),
+    ).toEqual(["hypoglycemic=Hypoglycemia", "hypoglycemic=Drug", "hypoglycemic=Drug", "hypoglycemic=Drug"]);
+  });
+
   test("matchListed finds only listed terms, whatever the filter", () => {
     const text = "hypertensive, with pnuemonia, a cold and heart failure (HF)";
     const found = new Mapper(kb, { semanticGroups: ["CHEM"] }).matchListed(tokenize(text));
@@ -188,6 +200,14 @@ describe("in a broad vocabulary", () => {
     const text = "strain, production, disease";
     expect(priors(broad, text).map((prior) => prior < 0.5)).toEqual([true, true, true]);
     expect(priors(knowledgeBaseFrom(terms), text)).toEqual([1, 1, 1]);
+  });
+
+  test("a vague word is unlikely a concept that is abstract in any of its types", () => {
+    const base = knowledgeBaseFrom([
+      { id: "Measures", terms: ["Weights"], semanticTypes: ["lbpr", "qnco"] },
+      ...FILLER,
+    ]);
+    expect(priors(base, "Her weight is 70 kg")).toEqual([0.15]);
   });
 
   test("a word stands for the disorder at the top of its family", () => {

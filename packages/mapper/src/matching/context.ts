@@ -119,10 +119,26 @@ function isInverted(words: Words, from: number, comma: number, to: number): bool
 }
 
 /** Whether the words end a noun phrase that opens with "a" or "an". */
-export function isCounted(words: Words, from: number, to: number): boolean {
+function isCounted(words: Words, from: number, to: number): boolean {
   let before = from - 1;
   while (before > from - 3 && words.isContent(before)) before--;
   return before >= 0 && /^an?$/i.test(words.text(before)) && !goesOn(words, to);
+}
+
+const COPULA = /^(?:is|are|was|were|be|been|being|becomes?|became|remain(?:s|ed)?)$/i;
+
+/** Whether an adjective is what its clause says of the subject: "is hypoglycemic", "was not severely hypoglycemic". */
+function isPredicate(words: Words, word: number): boolean {
+  if (words.isContent(word + 1) && words.is(word + 1, ATTACHED)) return false;
+  let before = word - 1;
+  while (before > Math.max(0, word - 3) && /^(?:not|very|still|now|.{3,}ly)$/i.test(words.text(before))) before--;
+  return before >= 0 && COPULA.test(words.text(before)) && !goesOn(words, word + 1);
+}
+
+/** The reading that the words around a wording call for. */
+export function inContext(words: Words, from: number, to: number, reading: Reading): Reading {
+  if (reading.asPredicate !== undefined && isPredicate(words, from)) return reading.asPredicate;
+  return reading.asCountNoun !== undefined && isCounted(words, from, to) ? reading.asCountNoun : reading;
 }
 
 function isRuledOutPhrase(words: Words, from: number, to: number, reading: Reading): boolean {

@@ -1,7 +1,7 @@
 import { Kind } from "../terms/kinds.js";
 import { ENDING_BITS } from "../terms/shape.js";
 import type { Entry } from "../terms/table.js";
-import { type Sense, scaled, totalPrior } from "./senses.js";
+import { favouring, type Sense } from "./senses.js";
 import { kindOf } from "./spelling.js";
 
 /** Vocabularies list plurals unevenly, so among listed senses one says less. */
@@ -31,9 +31,5 @@ export function countNounSenses(entries: readonly Entry[], senses: readonly Sens
   if (countable.length === 0 || countable.length === senses.length) return undefined;
   const isHead = countable.every(({ derived }) => derived);
   if (isHead && !entries.some((entry) => kindOf(entry) === Kind.UsualHead)) return undefined;
-  const odds = isHead ? ODDS.head : ODDS.listed;
-  const weighed = senses.map((sense) =>
-    concepts.has(sense.concept) ? { ...sense, prior: sense.prior * odds } : sense,
-  );
-  return scaled(weighed, totalPrior(senses) / totalPrior(weighed));
+  return favouring(senses, concepts, isHead ? ODDS.head : ODDS.listed);
 }

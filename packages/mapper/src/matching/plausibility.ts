@@ -27,7 +27,7 @@ const isGeneral = ({ semanticGroups, semanticTypes }: Concept): boolean =>
 
 function plausibility(word: string, usage: number, concept: Concept): number {
   if (usage & (EVERYDAY | PLACEHOLDER)) return UNLIKELY;
-  if (usage & VAGUE && isGeneral(concept)) return UNLIKELY;
+  if (usage & VAGUE && (isGeneral(concept) || concept.semanticGroups.includes("CONC"))) return UNLIKELY;
   const sharesName = fold(concept.name).includes(word.slice(0, 4));
   if (sharesName) return NAMES_ITS_FIELD.test(concept.name) && isGeneral(concept) ? DOUBTFUL : 1;
   return isGeneral(concept) ? DOUBTFUL : 1;

@@ -14,6 +14,7 @@ import type { Additions } from "./additions.js";
 import { countNounSenses } from "./count-nouns.js";
 import { PairCache } from "./pair-cache.js";
 import { inAnotherCase, weighedByPlausibility } from "./plausibility.js";
+import { predicateSenses } from "./predicates.js";
 import { type Reading, readingOf, type Traits } from "./reading.js";
 import { resemblesAny } from "./resemblance.js";
 import { merged, type Sense, scaled, share, toCandidates, totalPrior } from "./senses.js";
@@ -30,6 +31,8 @@ export interface ReaderOptions {
 }
 
 const MAX_CACHED = 200_000;
+/** "alcoholics", but not "nervous". */
+const PLURAL = /[^u]s$/i;
 const MISSPELT_PRIOR = 0.8;
 /** The weight of each kind of derived wording, alone and beside better ones, where the listed terms together weigh 1. */
 const DERIVED_WEIGHTS = [
@@ -139,8 +142,8 @@ export class Reader {
     const entries = wording.select(spelt, this.index.inCapitals);
     let found = this.speltSenses(entries);
     const isVariant = found.length === 0;
+    const isAdjective = !plain && to - from === 1 && words.is(from, ADJECTIVAL);
     if (!plain) {
-      const isAdjective = to - from === 1 && words.is(from, ADJECTIVAL);
       if (isVariant || isAdjective)
         found = merged(found, variantSenses(this.kb, this.index.table, wording, this.variant.of(words, from, to)));
       found = weighedByPlausibility(this.kb, wording, found, wording.isAcronymIn(entries, this.index.inCapitals));
@@ -163,10 +166,14 @@ export class Reader {
     let counted = plain ? undefined : countNounSenses(spelt, found);
     if (counted !== undefined && revised !== undefined)
       counted = countNounSenses(spelt, additions?.revise(wording, found, true) ?? found);
-    if (counted === undefined) return this.shared(traits, senses);
-    const asCountNoun = readingOf(traits, counted, this.candidatesOf(counted));
+    const predicated = isAdjective && !PLURAL.test(words.text(from)) ? predicateSenses(this.kb, senses) : undefined;
+    if (counted === undefined && predicated === undefined) return this.shared(traits, senses);
+    const [asCountNoun, asPredicate] = [counted, predicated].map(
+      (some) => some && readingOf(traits, some, this.candidatesOf(some)),
+    );
     const isPlural = !entries.some((entry) => isListed(entry) && ((entry.detail ^ wording.shape) & ENDING_BITS) === 0);
-    return isPlural ? asCountNoun : readingOf(traits, senses, this.candidatesOf(senses), asCountNoun);
+    if (isPlural && asCountNoun !== undefined && asPredicate === undefined) return asCountNoun;
+    return readingOf(traits, senses, this.candidatesOf(senses), asCountNoun, asPredicate);
   }
 
   /** Most wordings have one sense, and many the same one. Sharing their reading keeps more of them in the cache. */

@@ -21,11 +21,13 @@ export interface Reading {
   readonly longForm: string | undefined;
   /** The reading after "a" or "an", where that tells its senses apart: "a cold" is no temperature. */
   readonly asCountNoun: Reading | undefined;
+  /** The reading of an adjective after a verb such as "is", where that tells its senses apart. */
+  readonly asPredicate: Reading | undefined;
   /** Whether it more likely names a concept than not. */
   readonly likely: boolean;
 }
 
-export type Traits = Omit<Reading, "senses" | "candidates" | "certain" | "asCountNoun">;
+export type Traits = Omit<Reading, "senses" | "candidates" | "certain" | "asCountNoun" | "asPredicate">;
 
 /** Every reading is made here, so that all have one shape and the code that reads them stays fast. */
 export function readingOf(
@@ -33,6 +35,7 @@ export function readingOf(
   senses: readonly Sense[],
   candidates?: Candidates,
   asCountNoun?: Reading,
+  asPredicate?: Reading,
 ): Reading {
   const { isVariant = false, approximate = false, isEponym = false, isPossessive = false, likely = true } = like;
   const { mayBeWord = false, longForm } = like;
@@ -42,6 +45,7 @@ export function readingOf(
     certain,
     isEponym,
     asCountNoun,
+    asPredicate,
     likely,
     isVariant,
     approximate,

@@ -22,7 +22,7 @@ import {
   SYMBOL,
 } from "../words/lexicon.js";
 import { ATTACHED, type Words } from "../words/words.js";
-import { isCounted, isRuledOut } from "./context.js";
+import { inContext, isRuledOut } from "./context.js";
 import { Hit } from "./hit.js";
 import { Openings, PAIRED, SPELT } from "./openings.js";
 import type { Reader } from "./reader.js";
@@ -152,7 +152,7 @@ export class Scanner {
     const reading = isWord ? this.reader.readWord(words, from) : this.reader.read(words, from, to);
     if (reading === undefined || (!isWord && words.isBroken(from, to))) return;
     if (!this.plain && isRuledOut(words, from, to, reading)) return;
-    const hit = new Hit(from, to, reading.asCountNoun && isCounted(words, from, to) ? reading.asCountNoun : reading);
+    const hit = new Hit(from, to, inContext(words, from, to, reading));
     if (reading.isVariant && to - from > 2) hit.weight = variantWeight(words, from, to);
     hits.push(hit);
   }

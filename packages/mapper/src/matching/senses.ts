@@ -18,6 +18,14 @@ export function share(concepts: readonly number[], mass: number, derived: boolea
 export const scaled = (senses: readonly Sense[], factor: number): Sense[] =>
   senses.map(({ concept, prior, derived }) => ({ concept, prior: prior * factor, derived }));
 
+/** `senses`, with the odds of some concepts multiplied and the sum of the priors as it was. */
+export function favouring(senses: readonly Sense[], concepts: ReadonlySet<number>, odds: number): Sense[] {
+  const weighed = senses.map((sense) =>
+    concepts.has(sense.concept) ? { ...sense, prior: sense.prior * odds } : sense,
+  );
+  return scaled(weighed, totalPrior(senses) / totalPrior(weighed));
+}
+
 /** `senses`, and those of `others` that are new, scaled down where their priors would sum to more than 1. */
 export function merged(senses: readonly Sense[], others: readonly Sense[]): readonly Sense[] {
   if (others.length === 0) return senses;
