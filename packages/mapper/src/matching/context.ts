@@ -163,13 +163,16 @@ function isRuledOutPhrase(words: Words, from: number, to: number, reading: Readi
   return false;
 }
 
+function isRuledOutInCapitals(words: Words, word: number, reading: Reading): boolean {
+  if (reading.mayBeWord) return isUsedAsWord(words, word);
+  if (!words.is(word, HAS_USAGE)) return false;
+  return (isShouted(words, word, word + 1) || isAmidCapitals(words, word)) && isRuledOutWord(words, word);
+}
+
 export function isRuledOut(words: Words, from: number, to: number, reading: Reading): boolean {
   if (reading.isEponym) return words.possessiveAfter(to - 1) === 0 || goesOn(words, to);
   if (to - from > 1) return isRuledOutPhrase(words, from, to, reading);
   const flags = words.flags[from];
-  if (flags & ALL_CAPITALS) {
-    if (reading.mayBeWord) return isUsedAsWord(words, from);
-    if (!(flags & HAS_USAGE) || !(isShouted(words, from, to) || isAmidCapitals(words, from))) return false;
-  }
+  if (flags & ALL_CAPITALS) return isRuledOutInCapitals(words, from, reading);
   return (flags & HAS_USAGE) !== 0 && isRuledOutWord(words, from);
 }

@@ -43,8 +43,9 @@ function standsAlone(words: Words, { reader }: Scanner, { from, to, reading }: H
  */
 export function coordinatedHits(words: Words, scanner: Scanner): Hit[] {
   const hits: Hit[] = [];
-  for (let word = 1; word < words.count; word++) {
-    if (!(words.flags[word] & CONJUNCTION)) continue;
+  const { flags, count: wordCount } = words;
+  for (let word = 1; word < wordCount; word++) {
+    if (!(flags[word] & CONJUNCTION)) continue;
     const last = words.is(word + 1, CONJUNCTION) ? word + 2 : word + 1;
     const run = runAfter(words, last, MAX_MODIFIER_WORDS + MAX_HEAD_WORDS);
     let end = words.is(word - 1, COMMA) ? word - 1 : word;

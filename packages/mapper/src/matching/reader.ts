@@ -166,7 +166,8 @@ export class Reader {
     let counted = plain ? undefined : countNounSenses(spelt, found);
     if (counted !== undefined && revised !== undefined)
       counted = countNounSenses(spelt, additions?.revise(wording, found, true) ?? found);
-    const predicated = isAdjective && !PLURAL.test(words.text(from)) ? predicateSenses(this.kb, senses) : undefined;
+    const predicated =
+      isAdjective && senses.length > 1 && !PLURAL.test(words.text(from)) ? predicateSenses(this.kb, senses) : undefined;
     if (counted === undefined && predicated === undefined) return this.shared(traits, senses);
     const [asCountNoun, asPredicate] = [counted, predicated].map(
       (some) => some && readingOf(traits, some, this.candidatesOf(some)),

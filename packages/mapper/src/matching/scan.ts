@@ -28,6 +28,9 @@ import { Openings, PAIRED, SPELT } from "./openings.js";
 import type { Reader } from "./reader.js";
 import type { Reading } from "./reading.js";
 
+/** A word that may stand for other roots is in pairs that the table has not marked. */
+const pairsFreely = (flags: number): boolean => (flags & (BROADER | COMPOUND)) !== 0;
+
 export class Scanner {
   private readonly openings: Openings;
   /** The last text scanned, and the start and end of each stretch of it that is spelt as a term. */
@@ -63,7 +66,7 @@ export class Scanner {
       if (next & STOP && !(next & (PREPOSITION | CONJUNCTION | DESIGNATOR))) continue;
       let second = first + 1;
       if (next & PREPOSITION) second += flags[first + 2] & ARTICLE ? 2 : 1;
-      const isPair = second === first + 1 && ((own | next) & (BROADER | COMPOUND)) === 0;
+      const isPair = second === first + 1 && !pairsFreely(own | next);
       if (isPair ? openings[first] & PAIRED : this.mayPair(words, first, second))
         this.addVariants(words, first, lengths, hits);
     }
@@ -83,14 +86,19 @@ export class Scanner {
   }
 
   /** Whether some variant may have both words. */
-  private mayPair(words: Words, word: number, other: number): boolean {
-    return this.mayPairWith(words, word, words.cell(other, ROOT_LOW), words.flags[other]);
+  private mayPair({ cells, row, flags }: Words, word: number, other: number): boolean {
+    return (
+      pairsFreely(flags[word] | flags[other]) || this.hasPair(cells[row[word] + ROOT_LOW], cells[row[other] + ROOT_LOW])
+    );
   }
 
   /** `mayPair`, given the other word's root and flags. */
-  mayPairWith({ cells, row, flags }: Words, word: number, root: number, otherFlags: number): boolean {
-    if ((flags[word] | otherFlags) & (BROADER | COMPOUND)) return true;
-    return (this.tables.marksOf(pairOf(cells[row[word] + ROOT_LOW], root)) & IS_PREFIX) !== 0;
+  mayPairWith(words: Words, word: number, root: number, flags: number): boolean {
+    return pairsFreely(words.flags[word] | flags) || this.hasPair(words.cell(word, ROOT_LOW), root);
+  }
+
+  private hasPair(root: number, other: number): boolean {
+    return (this.tables.marksOf(pairOf(root, other)) & IS_PREFIX) !== 0;
   }
 
   /** The reading of two runs of words as one phrase. */

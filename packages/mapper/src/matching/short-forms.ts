@@ -107,8 +107,9 @@ function usesOf(
   const passed = new Map<number, number>();
   const uses: Hit[] = [];
   const extended: Hit[] = [];
-  for (let from = 0; from < words.count; from++) {
-    const lemma = words.cell(from, LEMMA_LOW);
+  const { cells, row, count: wordCount } = words;
+  for (let from = 0; from < wordCount; from++) {
+    const lemma = cells[row[from] + LEMMA_LOW];
     const alike = sieve & (1 << lemma) ? forms.get(lemma) : undefined;
     if (alike === undefined) continue;
     let count = passed.get(lemma) ?? 0;

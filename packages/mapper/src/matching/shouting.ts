@@ -10,9 +10,13 @@ const CLAUSE_REACH = 6;
 
 const isEdge = (words: Words, word: number): boolean => word < 0 || words.is(word, SYMBOL);
 
-/** Whether the words' neighbours are in capitals too, and are either long or the rest of the clause: "NO SOB." */
+/** Whether the words and their neighbours are in capitals. It is asked of every hit, so it is small enough to inline. */
 export function isShouted(words: Words, from: number, to: number): boolean {
-  if (!words.is(from, ALL_CAPITALS)) return false;
+  return (words.flags[from] & ALL_CAPITALS) !== 0 && hasShoutedNeighbours(words, from, to);
+}
+
+/** Neighbours in capitals count where they are long, or are the rest of the clause: "NO SOB." */
+function hasShoutedNeighbours(words: Words, from: number, to: number): boolean {
   let letters = 0;
   let before = from - 1;
   let after = to;
