@@ -355,6 +355,7 @@ describe("candidatesFor", () => {
     ["[heart or kidney transplantation]", undefined],
     ["[mass in the kidney]", undefined],
     ["[tightness of left hand]", undefined],
+    ["[bouts of severe chest pain]", ["Chest Pain"]],
     ["[kidney (left) mass]", undefined],
     ["[vitamin A overload]", undefined],
     ["[chest or back pain]", ["Back Pain"]],

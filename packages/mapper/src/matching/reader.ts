@@ -102,6 +102,10 @@ export class Reader {
     return first.some((group) => second.includes(group));
   }
 
+  isBodyPart({ concept }: Sense): boolean {
+    return this.kb.conceptAt(concept).semanticGroups.includes("ANAT");
+  }
+
   /** The reading of a listed short form, narrowed to the concepts that its long form loosely names, if any. */
   readAsDefined(words: Words, from: number, to: number, longForm: string): Reading | undefined {
     const reading = this.read(words, from, to);

@@ -64,8 +64,17 @@ export class SpanLinker {
     const inFull = mayExpand ? this.withLongForms(text) : text;
     const expanded = inFull === text ? [] : this.sensesOf(inFull, false);
     if (expanded.length > 0) return expanded;
-    const senses = this.partsOf(this.read(text)).sort((a, b) => b.rank - a.rank)[0]?.reading.senses ?? [];
+    const count = this.read(text);
+    const senses = this.partsOf(count).sort((a, b) => b.rank - a.rank)[0]?.reading.senses ?? this.afterOf(count);
     return scaled(senses, PARTIAL_PRIOR / totalPrior(senses)).map((sense) => ({ ...sense, derived: true }));
+  }
+
+  /** Where the head is no term, what it is of: "episodes of chest pain". A body part is only where something is. */
+  private afterOf(to: number): readonly Sense[] {
+    const { words, scanner } = this;
+    const link = headOf(words, to) + 1;
+    if (link + 1 >= to || words.text(link).toLowerCase() !== "of") return [];
+    return this.sensesOf(words.text(link + 1, to), false).filter((sense) => !scanner.reader.isBodyPart(sense));
   }
 
   /** The text with the short forms of the user's list spelled out. */
