@@ -62,7 +62,6 @@ test("a copy of a test instance is never trained on", () => {
   const words = "amber birch cedar delta ember flint grove heron ivory jasper kelp lotus".split(" ");
   const once = repeated(12, (i) => ({ id: `n${i}`, text: `The cold ${words[i]}.`, sense: i % 2 ? "a" : "b" }));
   expect(accuracyOf("evaluate in --method kcui --features words --folds 6", once.repeat(3))).toBeLessThanOrEqual(0.5);
-  expect(run("evaluate in", { in: use({ id: "n", sense: "a" }).repeat(2) }).stderr).toMatch(/two different instances/);
 });
 
 test.each([[["X2"]], [["todo", "unsure"]]])("adapt makes the same model with the labels %j", (labels) => {

@@ -15,12 +15,13 @@ function copiesIn(uses: readonly Instance[]): number[][] {
 }
 
 /**
- * The folds of one term's instances, and none if there is only one distinct instance. Copies share a fold, or each
- * would be scored by a model that has learned it.
+ * The folds of one term's instances, and none for a single one. Copies share a fold, or each would be scored by a
+ * model that has learned it. Where all are copies, their text tells no model anything, and they are split as usual.
  */
 export function foldsOf(uses: readonly Instance[], options: FoldOptions = {}): Split[] {
-  const groups = copiesIn(uses);
-  if (groups.length < 2) return [];
+  if (uses.length < 2) return [];
+  const distinct = copiesIn(uses);
+  const groups = distinct.length > 1 ? distinct : uses.map((_, row) => [row]);
   const labels = groups.map(([row]) => uses[row].sense);
   const folds = makeFolds(labels, { ...options, folds: Math.min(options.folds ?? 10, groups.length) });
   if (groups.length === uses.length) return folds;

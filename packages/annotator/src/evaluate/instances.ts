@@ -46,7 +46,7 @@ export interface Evaluation {
   readonly baselines: { readonly majority: number; readonly random: number };
   readonly instances: number;
   readonly terms: readonly TermScore[];
-  /** Terms with a single instance, or only copies of it, which cannot be cross-validated. */
+  /** Terms with a single instance, which cannot be cross-validated. */
   readonly skipped: readonly string[];
 }
 
@@ -123,7 +123,7 @@ function scoreTerm(outcome: TermOutcome, { confusion }: EvaluationOptions): Term
 export function summarise(outcomes: readonly TermOutcome[], options: EvaluationOptions = {}): Evaluation {
   const decided = outcomes.filter(({ decisions }) => decisions.length > 0);
   if (decided.length === 0) {
-    const fix = "Label at least two different instances of a term.";
+    const fix = "Label at least two instances of a term.";
     throw new CuikitError("TOO_FEW_ROWS", "No term has enough instances to cross-validate.", { fix });
   }
   const terms = decided.map((outcome) => scoreTerm(outcome, options));
