@@ -69,13 +69,14 @@ describe("readTable", () => {
     ['1,a\n2,"b\n3,c\n4,d\n5,"e, f"\n6,g\n', "1 6", "3-6"],
     ['1,"a 5" scar.\nCough, asthma\nNo rash, no pain"\n2,b\n', "2", "2 3-4"],
     ['1,"a 5", scar.\nCough, asthma\n"\n2,b\n', "2", "2 3-4"],
-    ['1,"a 5" scar\n"Ouch", she said\nCough, 6" long\nx, y"\n2,"b"\n', "2", "2 3 4-5"],
+    ['1,"a 5" scar\n"Ouch", she said\nCough, 6" long\nx, y"\n2,"b"\n', "2", "2 3-5"],
     ['1,"a\nb 5" scar\nCough, asthma"\n2,b\n', "2", "2-3 4"],
     ['1,"a\n2,b\n3,c",d\n4,e\n', "4", "2-4"],
     ['1,a\n2,"b\n3,c\n', "1", "3-4"],
     ['1,"a" b\n2,c\n3,"d" e\n4,f', "2 4", "2 4"],
     ['1,"a 5" scar"\n2,b\n3,"c\nd"\n4,"e"\n', "2 3 4", "2"],
     ['"1","a 5" scar"\n"2","b\nc"\n"3","d"\n', "2 3", "2"],
+    ['1,"a",extra\n2,b\n3,""\n4,"""c"" d"\n5,e\n', "2 3 4 5", "2"],
     ['"1" a,b\n"2" c,d\n3,e\n', "3", "2 3"],
   ])("reads or reports each line of %j, and makes no row of a cell's text", async (body, ids, skipped) => {
     const ranges = [];

@@ -73,11 +73,7 @@ export function documentWithLayout(record: JsonObject, layout: Layout, defaultId
     document.mentions = asList(record.mentions, "mentions").map((value) => mentionFromRecord(value, text, read));
   }
   const title = record.title ?? record.Title;
-  if (typeof title === "string" && title && text?.startsWith(title)) {
-    document.title = { start: 0, end: title.length };
-    // A converted citation has its title in its text, but a text may also just begin with its title's words.
-    if (!joins && /^ \P{Ll}/u.test(text.slice(title.length, title.length + 2))) join(title.length);
-  }
+  if (typeof title === "string" && title && text?.startsWith(title)) document.title = { start: 0, end: title.length };
   const fields = otherFields(record, layout, hasMentions);
   if (fields.length > 0) document.fields = Object.fromEntries(fields);
   return document;

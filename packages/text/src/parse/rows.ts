@@ -142,7 +142,9 @@ export class RowJoiner {
   private hold(held: Held, text: string, ending: string): void {
     held.parts.push(text, ending);
     held.length += text.length + 1;
-    if (text.trimEnd().endsWith('"') || text.includes(`"${this.delimiter}`)) this.refuse(LEFT_OVER, held.line);
+    const mayClose = text.trimEnd().endsWith('"') || text.includes(`"${this.delimiter}`);
+    // A line whose quotes pair up closes nothing.
+    if (mayClose && text.split('"').length % 2 === 0) this.refuse(LEFT_OVER, held.line);
   }
 
   /** Whether the line's first quote opens a cell, as a quote within prose does not. */
