@@ -357,7 +357,7 @@ describe("candidatesFor", () => {
     ["[tightness of left hand]", undefined],
     ["[bouts of severe chest pain]", ["Chest Pain"]],
     ["[kidney (left) mass]", undefined],
-    ["[vitamin A overload]", undefined],
+    ["[asthma attacks twice daily]", ["Asthma"]],
     ["[chest or back pain]", ["Back Pain"]],
     ["[pain radiating to the hand]", ["Pain"]],
     ["[fever caused by sulfate]", ["Fever"]],

@@ -77,9 +77,6 @@ function isRuledOutWord(words: Words, word: number): boolean {
   return isVerb(words, word, usage) || ((usage & NOUN_OR_ADJECTIVE) !== 0 && goesOn(words, word + 1));
 }
 
-/** Shorthand, as in "HX AIDS", and the words that notes use as prepositions or verbs before a name. */
-const NO_MODIFIER = /^(?:.{1,3}|POST|UNDERWENT|DENIES)$/;
-
 /**
  * Whether an acronym among capitals is used as the word that it spells. A name has no determiner, modifier or object:
  * "DIAGNOSED WITH AIDS", but "WALKING AIDS" and "TIPS OF THE FINGERS".
@@ -98,8 +95,8 @@ function isUsedAsWord(words: Words, word: number): boolean {
   const before = usageAt(words, word - 1);
   if (before & BEFORE_VERB) return true;
   if (before & DETERMINER) return !modifies;
-  if (NO_MODIFIER.test(words.text(word - 1))) return false;
-  return words.isContent(word - 1) && !(before & VERBAL) && !words.is(word - 1, ADJECTIVAL | NUMBER | DESIGNATOR);
+  // Other words may qualify a disease too: "END STAGE AIDS".
+  return words.isContent(word - 1) && !(before & VERBAL) && words.text(word - 1).endsWith("ING");
 }
 
 /** "A gene was found" names no A gene. */

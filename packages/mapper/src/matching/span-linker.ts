@@ -65,16 +65,23 @@ export class SpanLinker {
     const expanded = inFull === text ? [] : this.sensesOf(inFull, false);
     if (expanded.length > 0) return expanded;
     const count = this.read(text);
-    const senses = this.partsOf(count).sort((a, b) => b.rank - a.rank)[0]?.reading.senses ?? this.afterOf(count);
+    const senses = this.partsOf(count).sort((a, b) => b.rank - a.rank)[0]?.reading.senses ?? this.besideHead(count);
     return scaled(senses, PARTIAL_PRIOR / totalPrior(senses)).map((sense) => ({ ...sense, derived: true }));
   }
 
-  /** Where the head is no term, what it is of: "episodes of chest pain". A body part is only where something is. */
-  private afterOf(to: number): readonly Sense[] {
+  /**
+   * Where the head is no term: what it is of ("episodes of chest pain"), or else the words before it ("asthma attacks").
+   * A body part is only where something is.
+   */
+  private besideHead(to: number): readonly Sense[] {
     const { words, scanner } = this;
-    const link = headOf(words, to) + 1;
-    if (link + 1 >= to || words.text(link).toLowerCase() !== "of") return [];
-    return this.sensesOf(words.text(link + 1, to), false).filter((sense) => !scanner.reader.isBodyPart(sense));
+    const head = headOf(words, to);
+    const hasOf = head + 2 < to && words.text(head + 1).toLowerCase() === "of";
+    for (const text of [hasOf && words.text(head + 2, to), head > 0 && words.text(0, head)]) {
+      const senses = text ? this.sensesOf(text, false).filter((sense) => !scanner.reader.isBodyPart(sense)) : [];
+      if (senses.length > 0) return senses;
+    }
+    return [];
   }
 
   /** The text with the short forms of the user's list spelled out. */
