@@ -77,3 +77,8 @@ test("a label that is a source code has its concept's name and types", () => {
   const [{ mentions }] = records(cuikit(["annotate", "--model", path("m"), "--text", "A cold with cough."]).stdout);
   expect(mentions[0]).toMatchObject({ concept: "D003139", name: "Common Cold", semanticTypes: ["T047"] });
 });
+
+test("a lone label that is a source code has its rivals too", () => {
+  const { stdout } = cuikit(["evaluate", "-", "--method", "random", "--json"], { input: use({ sense: "D003139" }) });
+  expect(JSON.parse(stdout).baselines.random).toBeLessThan(1);
+});

@@ -74,8 +74,10 @@ export function withRivals(kb: KnowledgeBase, instances: readonly Instance[]): I
 function termWithRivals(kb: KnowledgeBase, uses: Instance[]): Instance[] {
   const labels = new Set(uses.flatMap(({ sense }) => sense ?? []));
   if (labels.size !== 1 || uses.some(({ senses }) => senses.length > 0)) return uses;
-  const senses = kb.findByTerm(uses[0].term).map(({ id }) => id);
-  return senses.some((id) => labels.has(id)) ? uses.map((use) => ({ ...use, senses })) : uses;
+  const [label] = labels;
+  const coded = kb.findByCode(label)[0]?.id;
+  const senses = kb.findByTerm(uses[0].term).map(({ id }) => (id === coded ? label : id));
+  return senses.includes(label) ? uses.map((use) => ({ ...use, senses })) : uses;
 }
 
 /** Learns the senses of any number of terms from labelled instances. The method is `supervised` by default. */
