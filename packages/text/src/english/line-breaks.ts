@@ -1,5 +1,5 @@
 /** Tells the line breaks that end a sentence, as in a list or a note, from those of hard-wrapped prose. */
-import { findLines, isSetOff, type Line, lineBreaksBefore } from "./lines.js";
+import { findLines, followsTab, type Line, lineBreaksBefore } from "./lines.js";
 import {
   BAR,
   BULLET,
@@ -56,7 +56,7 @@ export function labelEnd(shapes: Shapes, first: number): number {
 
 /** Whether token `i` stands where a form or a table has an answer. */
 export function followsLabel(shapes: Shapes, i: number): boolean {
-  return shapes.is(i - 1, COLON | DASH | END_MARK | BAR) || (!shapes.is(i - 1, PERIOD) && isSetOff(shapes.tokens, i));
+  return shapes.is(i - 1, COLON | DASH | END_MARK | BAR) || (!shapes.is(i - 1, PERIOD) && followsTab(shapes.tokens, i));
 }
 
 function widthOf({ tokens }: Shapes, line: Line): number {

@@ -25,14 +25,13 @@ export function lineBreaksBefore({ text, start, end }: Tokens, i: number): numbe
   return count;
 }
 
-/** Whether a tab or several spaces part token `i` from the one before it, on one line. */
-export function isSetOff(tokens: Tokens, i: number): boolean {
-  const { text, start, end } = tokens;
-  return (start[i] - end[i - 1] > 1 || text[start[i] - 1] === "\t") && lineBreaksBefore(tokens, i) === 0;
-}
+/** Whether a tab parts token `i` from the one before it, on one line. */
+export const followsTab = (tokens: Tokens, i: number): boolean =>
+  tokens.text[tokens.start[i] - 1] === "\t" && lineBreaksBefore(tokens, i) === 0;
 
-/** For the first token of a line. */
-export const isIndented = ({ text, start }: Tokens, i: number): boolean => " \t".includes(text[start[i] - 1]);
+/** Whether a tab or several spaces do. */
+export const isSetOff = (tokens: Tokens, i: number): boolean =>
+  followsTab(tokens, i) || (tokens.start[i] - tokens.end[i - 1] > 1 && lineBreaksBefore(tokens, i) === 0);
 
 export function findLines(tokens: Tokens): Line[] {
   const { text, count } = tokens;

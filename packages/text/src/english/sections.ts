@@ -98,7 +98,9 @@ class HeadingFinder {
     const isPair =
       shapes.valueIn(HEADING_WORDS, start + 1) === LINK && shapes.valueIn(HEADING_WORDS, start + 2) === TERSE;
     const end = start + (isPair ? 3 : 1);
-    const isWord = isPair || shapes.lengthOf(start) > 1;
+    // "PE: 2015" is an item of a history.
+    const isDated = shapes.is(end + 1, NUMBER) && shapes.lengthOf(end + 1) === 4;
+    const isWord = isPair || (shapes.lengthOf(start) > 1 && !isDated);
     return isWord && shapes.is(end, COLON) && this.followsBoundary(start, line) ? end : -1;
   }
 

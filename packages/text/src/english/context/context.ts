@@ -1,7 +1,7 @@
 /** Negation and other context of mentions, after NegEx (Chapman and others, 2001) and ConText (Harkema and others, 2009). */
 import type { Section, Span } from "../../model/document.js";
 import { followsLabel, listMarkerAt } from "../line-breaks.js";
-import { isSetOff } from "../lines.js";
+import { followsTab, isSetOff } from "../lines.js";
 import { findSections } from "../sections.js";
 import { sentenceStarts as findSentenceStarts } from "../sentences.js";
 import { BULLET, COLON, COMMA, END_MARK, NUMBER, OPEN, SEMICOLON, Shapes } from "../shapes.js";
@@ -11,7 +11,7 @@ import { withFields } from "./fields.js";
 import { OTHER_PERSON } from "./flags.js";
 import { Marks } from "./marks.js";
 import { Scopes } from "./scope.js";
-import { AGE, COUNT, HAVING, OF, PARENT } from "./scope-words.js";
+import { AGE, COUNT, HAVING, INTRODUCING, OF, PARENT } from "./scope-words.js";
 import { readSection } from "./section-scope.js";
 
 /** Analysis that the caller already has. Whatever is missing is worked out. */
@@ -23,6 +23,9 @@ export interface ContextOptions {
 const LONGEST_DESCRIPTION = 10;
 
 class ContextReader {
+  /** The first token of the last sentence in which a trigger opened an item. */
+  private opened = -1;
+
   constructor(
     private readonly shapes: Shapes,
     private readonly scopes: Scopes,
@@ -51,13 +54,15 @@ class ContextReader {
     const { start, end, roles } = cues[i];
     const sentence = this.sentence(index);
     const hasObject = scopes.beginsObject(end, sentence);
-    if (roles.answer && this.isAnswer(start, end, hasObject)) {
+    if (roles.answer && this.isAnswer(start, end, sentence, hasObject)) {
       const label = start === sentence.start && index > 0 ? this.starts[index - 1] : sentence.start;
       scopes.backward(roles.answer, start, label);
-    } else if (roles.opening && hasObject && this.opensItem(start, sentence)) {
+    } else if (roles.opening && hasObject && this.opensItem(start, end, sentence)) {
+      this.opened = sentence.start;
       scopes.forward(roles.opening, end, limitOf(cues, i, roles.opening, sentence.end), false);
     } else if (roles.prefix) {
-      this.marks.add(end, roles.prefix);
+      // In "non-traumatic hemorrhage" the patient has the hemorrhage.
+      if (end + 1 >= sentence.end || !this.marks.goesOnAt(end + 1)) this.marks.add(end, roles.prefix);
     } else if (roles.backward && !(roles.forward && hasObject)) {
       scopes.backward(roles.backward, start, sentence.start);
     } else if (roles.forward === OTHER_PERSON) {
@@ -71,27 +76,31 @@ class ContextReader {
     }
   }
 
-  private isAnswer(start: number, end: number, hasObject: boolean): boolean {
-    const { shapes } = this;
-    if (!followsLabel(shapes, start)) return false;
-    return !hasObject || (isSetOff(shapes.tokens, start) && isSetOff(shapes.tokens, end));
+  private isAnswer(start: number, end: number, sentence: Span, hasObject: boolean): boolean {
+    const { shapes, marks } = this;
+    const { tokens } = shapes;
+    if (hasObject) return marks.isMention(start - 1) && followsTab(tokens, start) && followsTab(tokens, end);
+    return followsLabel(shapes, start) || (end === sentence.end && start > sentence.start && isSetOff(tokens, start));
   }
 
-  private opensItem(i: number, sentence: Span): boolean {
-    return i === sentence.start || this.shapes.is(i - 1, COLON | COMMA | SEMICOLON | BULLET);
+  /** Once a sentence has put a sign before its item, as in "(-) fever (+) cough", the later ones stand before theirs. */
+  private opensItem(start: number, end: number, sentence: Span): boolean {
+    const { shapes } = this;
+    if (this.opened === sentence.start && shapes.is(start, OPEN)) return true;
+    // "HIV: negative: …" has had its item.
+    if (shapes.is(end - 1, COLON) && shapes.is(start - 1, COLON) && this.marks.isMention(start - 2)) return false;
+    return start === sentence.start || shapes.is(start - 1, COLON | COMMA | SEMICOLON | BULLET);
   }
 
   /** Whether the parent at token `i` is the patient: "a 50-year-old father", "mother of two", but not "her father". */
   private isPatient(i: number, sentence: Span): boolean {
     const { shapes, scopes } = this;
     if (!(scopes.kind(i) & PARENT)) return false;
-    let isDescribed =
-      (scopes.kind(i + 1) & OF) !== 0 && (shapes.is(i + 2, NUMBER) || (scopes.kind(i + 2) & COUNT) !== 0);
-    for (let at = i - 1; at >= Math.max(sentence.start, i - LONGEST_DESCRIPTION); at--) {
-      if (scopes.kind(at) & HAVING) return false;
-      isDescribed ||= at >= i - 2 && (scopes.kind(at) & AGE) !== 0;
-    }
-    return isDescribed;
+    let before = 0;
+    for (let at = Math.max(sentence.start, i - LONGEST_DESCRIPTION); at < i; at++) before |= scopes.kind(at);
+    if (before & HAVING) return false;
+    if (before & INTRODUCING && (scopes.kind(i - 1) | scopes.kind(i - 2)) & AGE) return true;
+    return (scopes.kind(i + 1) & OF) !== 0 && (shapes.is(i + 2, NUMBER) || (scopes.kind(i + 2) & COUNT) !== 0);
   }
 
   /** Whether the trigger is "NO" amid lower case, where it is nitric oxide. */

@@ -36,6 +36,13 @@ export const AGE = 1 << 16;
 export const OF = 1 << 17;
 export const COUNT = 1 << 18;
 export const HAVING = 1 << 19;
+export const INTRODUCING = 1 << 20;
+
+/** The first word of a label that belongs to the visit, and of one that may also head a part of a past history. */
+export const VISIT_LABEL = 1 << 21;
+export const SYSTEM_LABEL = 1 << 22;
+/** Reports what a test found. */
+export const FINDING = 1 << 23;
 
 const AUXILIARIES =
   "is are was were has have had be been did does do could can will should must may might would remains remained";
@@ -82,5 +89,9 @@ export const SCOPE_WORDS = wordClasses([
   [AGE, "old yo"],
   [OF, "of"],
   [COUNT, "one two three four five six twins"],
-  [HAVING, "his her their my whose s has have had with"],
+  [HAVING, "his her their my whose s has have had with for"],
+  [INTRODUCING, "a an this"],
+  [VISIT_LABEL, "o a i gen general vs bp temp cxr ecg ekg ct mri echo ultrasound ua cbc bmp"],
+  [SYSTEM_LABEL, "heent neck chest lungs cv abdomen abd ext extremities skin neuro"],
+  [FINDING, "shows showed reveals revealed demonstrates demonstrated"],
 ]);

@@ -76,7 +76,7 @@ export class Scopes {
     for (let i = from; i < end; i++) {
       const kind = this.kind(i);
       if (shapes.is(i, OPEN)) i = this.passBracket(isSuspended ? 0 : flag, i, end);
-      else if (this.isMark(i, CLOSE | SEMICOLON) || (i > from && this.partsClauses(i))) return;
+      else if (this.isMark(i, CLOSE | SEMICOLON) || (i > from && this.partsClauses(i, flag))) return;
       else if (kind & stops && (i > from || kind & VERB)) return;
       else if (kind & (AND | OR | VERSUS) || this.isMark(i, COMMA)) {
         if (!this.listGoesOn(flag, i, end, isSubject, isSuspended)) return;
@@ -100,11 +100,12 @@ export class Scopes {
     return this.shapes.is(i, shape) && !this.marks.isInsideMention(i, i + 1);
   }
 
-  /** A colon, or a dash that stands alone. */
-  private partsClauses(i: number): boolean {
+  /** A colon, or the spaced dash of "likely pneumonia - ceftriaxone". Under a negation, such dashes mostly make a list. */
+  private partsClauses(i: number, flag: number): boolean {
     const { shapes } = this;
     if (!this.isMark(i, COLON | DASH)) return false;
-    return shapes.is(i, COLON) || !(shapes.isJoined(i) || shapes.isJoined(i + 1) || shapes.is(i + 1, NUMBER));
+    if (shapes.is(i, COLON)) return true;
+    return flag !== NEGATED && this.marks.isMention(i - 1) && !shapes.isJoined(i) && !shapes.isJoined(i + 1);
   }
 
   private beginsCircumstance(preposition: number): boolean {
@@ -189,7 +190,13 @@ export class Scopes {
       if (this.isMark(i, CLOSE)) {
         // "Cough (+)" has its own answer.
         if (this.kind(i - 1) & (AFFIRMING | STATE | TERMINATOR) && shapes.is(i - 2, OPEN)) break;
-        start = this.openerOf(i, first) + 1;
+        const open = this.openerOf(i, first);
+        // "Breast cancer (HER2) negative" speaks of the bracket alone.
+        if (!takesList && open < i && !this.renames(open)) {
+          start = open;
+          break;
+        }
+        start = open + 1;
       } else if (kind & (AND | OR)) {
         if (shapes.is(i, WORD) && (!takesList || shapes.is(i - 1, COMMA) || this.followsVerb(i, first))) break;
         inList = true;
@@ -205,6 +212,16 @@ export class Scopes {
       if (this.isMark(i, OPEN)) i = this.passBracket(flag, i, end);
       else this.marks.add(i, flag);
     }
+  }
+
+  /** Whether the bracket at token `open` is a reference, or starts with the initial of the mention before it. */
+  private renames(open: number): boolean {
+    const { text, start } = this.shapes.tokens;
+    let first = open - 1;
+    while (first > 0 && first > open - LONGEST_ITEM && this.marks.goesOnAt(first)) first--;
+    return (
+      this.shapes.is(open + 1, NUMBER) || text[start[first]]?.toLowerCase() === text[start[open + 1]].toLowerCase()
+    );
   }
 
   /** The bracket that token `close` closes, or that token itself if there is none from `first` on. */

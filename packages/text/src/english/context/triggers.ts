@@ -9,7 +9,7 @@ import { HISTORICAL, NEGATED, OTHER_PERSON, UNCERTAIN } from "./flags.js";
  * - `forward`, `backward`: governs what follows, or what precedes. A phrase listed as both governs what follows
  *   unless nothing that could be its object does.
  * - `adjacent`: governs only a mention that follows at once.
- * - `prefix`: governs only the mention that it is written on to.
+ * - `prefix`: governs only a mention of one word that it is written on to.
  * - `opening`: governs what follows, but only where it opens a sentence or an item.
  * - `answer`: governs the label before it, as in "Fever: no".
  * - `pseudo`: looks like a trigger and is none.
