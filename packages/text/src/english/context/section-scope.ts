@@ -19,14 +19,15 @@ function turnsAway(shapes: Shapes, kind: number, i: number, flag: number): boole
   return (kind & PATIENT) !== 0 && !(kind & PRONOUN) && !shapes.isJoined(i + 1);
 }
 
-/** Whether token `i` begins a line about the visit, though that has no heading which is known. */
+/** Whether token `i` begins a line or a sentence about the visit, though that has no heading which is known. */
 function beginsNewTopic(shapes: Shapes, scopes: Scopes, i: number, flag: number, isInline: boolean): boolean {
   const breaks = lineBreaksBefore(shapes.tokens, i);
-  if (breaks === 0) return false;
+  const followsPeriod = shapes.is(i - 1, PERIOD);
+  if (breaks === 0 && !followsPeriod) return false;
   if (breaks > 1 && isInline) return true;
   const labels = VISIT_LABEL | (flag === OTHER_PERSON || isInline ? SYSTEM_LABEL : 0);
   if (labelEnd(shapes, i) >= 0) return (shapes.valueIn(SCOPE_WORDS, i) & labels) !== 0;
-  if (!isInline || !shapes.is(i - 1, PERIOD)) return false;
+  if (!isInline || breaks === 0 || !followsPeriod) return false;
   // "Chest x-ray shows …"
   for (let at = i; at < i + LONGEST_SUBJECT && !shapes.is(at, PERIOD); at++) if (scopes.kind(at) & FINDING) return true;
   return false;
