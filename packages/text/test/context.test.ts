@@ -80,6 +80,7 @@ test.each([
   "h/o {gout|H} p/w {fever}",
   "Social Hx: {smoking} daily",
   // Where a history ends
+  "FH: {stroke|O}. Maternal: {gout|O}. CXR: {pneumonia}",
   "PMH:\n{PE|H}: 2015\n{Asthma|H}\nDx: 2010\n{Gout|H}\nDx: {fever}",
   "Family History: {Diabetes|O} in mother.\n{Breast cancer|O}.",
   "Family History: noncontributory\nMaternal: {gout|O}\nPaternal: {stroke|O}",
@@ -147,4 +148,18 @@ test.each([
   const tokens = tokenize(text);
   expect(findAbbreviations(tokens)).toEqual([]);
   expect([...contextOf(tokens, [{ start: text.length - 6, end: text.length - 1 }])]).toEqual([NEGATED]);
+});
+
+test("any mix of marks and triggers leaves the next paragraph's negation alone", () => {
+  const pieces = [
+    ..."( ) [ : - | . , ? (-) (+) no non- if negative mother old {gout} \t \n".split(" "),
+    "{back pain}",
+    " ",
+  ];
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 14 }), (some) => {
+      expect(judge(`${some.join(" ")} word.\n\nNo {fever}.`).found.at(-1)).toBe(NEGATED);
+    }),
+    { numRuns: 2000 },
+  );
 });
