@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { cuikit, records, scratch, stored } from "./run.js";
 
@@ -81,4 +82,11 @@ test("a label that is a source code has its concept's name and types", () => {
 test("a lone label that is a source code has its rivals too", () => {
   const { stdout } = cuikit(["evaluate", "-", "--method", "random", "--json"], { input: use({ sense: "D003139" }) });
   expect(JSON.parse(stdout).baselines.random).toBeLessThan(1);
+});
+
+test("arff has the folds of evaluate, where copies count as one", () => {
+  const path = scratch({ in: repeated(3, (i) => ({ id: `n${i}`, sense: i % 2 ? "a" : "b" })).repeat(2) });
+  const { terms } = JSON.parse(cuikit(["evaluate", path("in"), "--json"]).stdout);
+  cuikit(["arff", path("in"), "--folds", "10", "--out", `${path("features")}/`]);
+  expect([terms[0].folds, readdirSync(path("features")).length]).toEqual([3, 6]);
 });

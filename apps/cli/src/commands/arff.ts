@@ -33,8 +33,7 @@ interface Job {
 }
 
 async function readJobs(paths: string[], flags: ArffFlags, options: FileOptions): Promise<Job[]> {
-  const { readInstances, termsToEvaluate } = await import("@cuikit/annotator");
-  const { makeFolds } = await import("@cuikit/classifiers");
+  const { foldsOf, readInstances, termsToEvaluate } = await import("@cuikit/annotator");
   const wanted = ({ term }: Instance): boolean => termKey(term) === termKey(flags.term ?? term);
   const terms = termsToEvaluate(await readInstances(paths, options)).filter(([use]) => wanted(use));
   if (terms.length === 0) throw new CuikitError("BAD_OPTION", `No labelled instance is of the term "${flags.term}".`);
@@ -44,14 +43,7 @@ async function readJobs(paths: string[], flags: ArffFlags, options: FileOptions)
   );
   if (unknown.length > 0) note(`Left out ${counted(unknown.length, "term")} of --test with no training instances.`);
   return terms.map((uses): Job => {
-    if (flags.folds !== undefined) {
-      const labels = uses.map(({ sense }) => sense);
-      return {
-        uses,
-        splits:
-          uses.length < 2 ? undefined : makeFolds(labels, { ...flags, folds: Math.min(flags.folds, uses.length) }),
-      };
-    }
+    if (flags.folds !== undefined) return { uses, splits: uses.length < 2 ? undefined : foldsOf(uses, flags) };
     if (tests === undefined) return { uses };
     const all = [...uses, ...(tests.get(termKey(uses[0].term)) ?? [])];
     const rows = Int32Array.from(all.keys());
