@@ -73,3 +73,7 @@ test("a passage may be the heading of the next", async () => {
 test("a text that only begins with its title's words stays whole", () => {
   expect(found(documentFromRecord({ title: "Lung", text: "Lung Cancer is common" }))).toEqual(["Lung Cancer@0"]);
 });
+
+test("a document whose mentions are null has none to link", () => {
+  expect(annotator.link({ ...columns("no fever", "pneumonia"), mentions: null }).mentions).toEqual([]);
+});

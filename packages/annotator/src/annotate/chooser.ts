@@ -94,9 +94,12 @@ export class Chooser {
 
   private identityOf(sense: Sense): Identity {
     const { id, name = id, semanticTypes = [] } = typeof sense === "string" ? { id: sense } : sense;
-    const types = semanticTypes.map((type) => findSemanticType(type)?.id ?? type);
+    const concept = this.kb.concept(id);
+    if (concept) return concept;
     const coded = SOURCE_CODE.test(id) ? this.kb.findByCode(id)[0] : undefined;
-    return this.kb.concept(id) ?? (coded && { ...coded, id }) ?? { id, name, codes: NO_ITEMS, semanticTypes: types };
+    if (coded) return { ...coded, id };
+    const types = semanticTypes.map((type) => findSemanticType(type)?.id ?? type);
+    return { id, name, codes: NO_ITEMS, semanticTypes: types };
   }
 
   private toSenses(candidates: Candidates): SenseSet {

@@ -14,10 +14,10 @@ export const hasSpan = <T extends Partial<Span>>(mention: T): mention is T & Spa
 export function linkSpans(
   { mapper, chooser, select }: Finder,
   analysed: AnalysedText,
-  { text = "", mentions: given = [] }: SourceDocument,
+  { text = "", mentions: given }: SourceDocument,
 ): Given[] {
   const { tokens, abbreviations } = analysed;
-  return given.map((mention) => {
+  return (given ?? []).map((mention) => {
     if (!hasSpan(mention)) {
       throw new CuikitError("BAD_RECORD", "A mention to link has no place.", { fix: "Give each a start and an end." });
     }
