@@ -8,11 +8,11 @@ import type { Hit } from "./matching/hit.js";
 import { coordinatedHits, laterOfSeries } from "./matching/joined.js";
 import { aroundListed } from "./matching/longer-terms.js";
 import { inTextOrder, longestOf, withMore } from "./matching/longest.js";
-import { withLongForms } from "./matching/meanings.js";
 import { Reader } from "./matching/reader.js";
 import { Scanner } from "./matching/scan.js";
 import { withShortForms } from "./matching/short-forms.js";
 import { longFormsIn, SpanLinker, spelledOut } from "./matching/span-linker.js";
+import { meaningsOf } from "./matching/user-abbreviations.js";
 import { Tables } from "./terms/tables.js";
 import { termIndexOf } from "./terms/term-index.js";
 import { Lexicon } from "./words/lexicon.js";
@@ -83,7 +83,7 @@ export class Mapper {
     const { approximate, abbreviations, learned } = options;
     const index = termIndexOf(kb);
     const additions =
-      abbreviations?.size || learned ? new Additions(kb, withLongForms(kb, index, abbreviations), learned) : undefined;
+      abbreviations?.size || learned ? new Additions(kb, meaningsOf(kb, index, abbreviations), learned) : undefined;
     const accepts = conceptTest(kb, options);
     const correct = (lemma: string): string | undefined =>
       additions !== undefined && additions.lemmas.idOf(lemma) >= 0

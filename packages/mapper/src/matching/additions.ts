@@ -8,9 +8,9 @@ import { type Entry, TermTable, TermTableBuilder } from "../terms/table.js";
 import { TermWriter } from "../terms/writer.js";
 import { Lexicon } from "../words/lexicon.js";
 import { Words } from "../words/words.js";
-import type { Meaning } from "./meanings.js";
 import { type Sense, scaled } from "./senses.js";
 import { kindOf, type Wording } from "./spelling.js";
+import type { Meaning } from "./user-abbreviations.js";
 
 /** The vocabulary's own priors weigh as much as this many documents. */
 const VOCABULARY_WEIGHT = 0.6;

@@ -45,13 +45,13 @@ export function listMarkerAt(shapes: Shapes, i: number): number {
   return isLabel && shapes.is(label + 2, WORD) ? label + 2 - i : 0;
 }
 
-/** The colon of a label such as `Heart rate:` or `I/O:` at token `first`, or -1. */
-export function labelEnd(shapes: Shapes, first: number): number {
+/** Whether a label such as `Heart rate:` or `I/O:` begins at token `first`. */
+export function beginsLabel(shapes: Shapes, first: number): boolean {
   let i = first;
   while (i < first + LONGEST_LABEL && (shapes.is(i, WORD) || (shapes.isJoined(i) && shapes.isJoined(i + 1)))) {
     if (shapes.is(i, COLON) || (++i < shapes.tokens.count && lineBreaksBefore(shapes.tokens, i) > 0)) break;
   }
-  return shapes.is(i, COLON) && (shapes.is(first, CAPITAL) || i <= first + 2) ? i : -1;
+  return shapes.is(i, COLON) && (shapes.is(first, CAPITAL) || i <= first + 2);
 }
 
 /** Whether token `i` stands where a form or a table has an answer. */
@@ -92,7 +92,7 @@ export function startsByLayout(shapes: Shapes): number[] {
   const starts: number[] = [];
   for (let i = 1; i < lines.length; i++) {
     const line = lines[i];
-    const isItem = line.opensParagraph || listMarkerAt(shapes, line.first) > 0 || labelEnd(shapes, line.first) >= 0;
+    const isItem = line.opensParagraph || listMarkerAt(shapes, line.first) > 0 || beginsLabel(shapes, line.first);
     const width = Math.max(wrapWidth(i - 1), wrapWidth(i + 1));
     if (isItem || !(wraps[i] || isFull(shapes, lines[i - 1], line, width))) starts.push(line.first);
   }

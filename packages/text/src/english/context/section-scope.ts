@@ -1,6 +1,6 @@
 /** What a family history or a past history says of the mentions under it. */
 import type { Section } from "../../model/document.js";
-import { labelEnd } from "../line-breaks.js";
+import { beginsLabel } from "../line-breaks.js";
 import { lineBreaksBefore } from "../lines.js";
 import { PERIOD, type Shapes } from "../shapes.js";
 import { tokenAt } from "../tokens.js";
@@ -26,7 +26,7 @@ function beginsNewTopic(shapes: Shapes, scopes: Scopes, i: number, flag: number,
   if (breaks === 0 && !followsPeriod) return false;
   if (breaks > 1 && isInline) return true;
   const labels = VISIT_LABEL | (flag === OTHER_PERSON || isInline ? SYSTEM_LABEL : 0);
-  if (labelEnd(shapes, i) >= 0) return (shapes.valueIn(SCOPE_WORDS, i) & labels) !== 0;
+  if (beginsLabel(shapes, i)) return (shapes.valueIn(SCOPE_WORDS, i) & labels) !== 0;
   if (!isInline || breaks === 0 || !followsPeriod) return false;
   // "Chest x-ray shows …"
   for (let at = i; at < i + LONGEST_SUBJECT && !shapes.is(at, PERIOD); at++) if (scopes.kind(at) & FINDING) return true;
