@@ -26,6 +26,9 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
+      acorn:
+        specifier: ^8.19.2
+        version: 8.19.2
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2

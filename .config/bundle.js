@@ -1,6 +1,8 @@
-import { rm } from "node:fs/promises";
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { enclosed } from "./enclose.js";
 import { SUPPORTED } from "./syntax.js";
 
 const inRepository = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
@@ -30,6 +32,9 @@ export async function bundle(entryPoints, outdir, plugins = []) {
 }
 
 /** Bundles the `cuikit` command as `main.mjs`, beside the `worker.mjs` of its threads. */
-export function bundleCommand(outdir, plugins) {
-  return bundle(["apps/cli/src/main.ts", "apps/cli/src/worker.ts"].map(inRepository), outdir, plugins);
+export async function bundleCommand(outdir, plugins) {
+  await bundle(["apps/cli/src/main.ts", "apps/cli/src/worker.ts"].map(inRepository), outdir, plugins);
+  for (const name of (await readdir(outdir)).filter((name) => name.startsWith("chunk-"))) {
+    await writeFile(join(outdir, name), enclosed(await readFile(join(outdir, name), "utf8")));
+  }
 }

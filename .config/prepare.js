@@ -10,8 +10,9 @@ const manifestOf = (folder) => JSON.parse(readFileSync(`${folder}/package.json`,
 function installForNpm() {
   const folders = ["apps/cli", "apps/server", ...readdirSync("packages").map((name) => `packages/${name}`)];
   const root = manifestOf(".");
+  const { acorn, esbuild } = root.devDependencies;
   const needed = Object.assign(
-    { esbuild: root.devDependencies.esbuild, preact: manifestOf("apps/server").devDependencies.preact },
+    { acorn, esbuild, preact: manifestOf("apps/server").devDependencies.preact },
     ...folders.map((folder) => manifestOf(folder).dependencies),
   );
   const specs = Object.entries(needed)
