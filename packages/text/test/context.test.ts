@@ -79,6 +79,8 @@ test.each([
   "65 yo with hx of {asthma|H} c/o {chest pain}.",
   "h/o {gout|H} p/w {fever}",
   "Social Hx: {smoking} daily",
+  "{History of stroke|H}, {strong family history of gout|O} and {fever}.",
+  "{Mother-child relations} and {old age}.",
   // Where a history ends
   "FH: {stroke|O}. Maternal: {gout|O}. CXR: {pneumonia}",
   "PMH:\n{PE|H}: 2015\n{Asthma|H}\nDx: 2010\n{Gout|H}\nDx: {fever}",

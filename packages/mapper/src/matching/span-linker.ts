@@ -3,6 +3,7 @@ import { type Abbreviation, type Span, type Tokens, tokenize } from "@cuikit/tex
 import type { Candidates } from "../match.js";
 import { COMMA, CONJUNCTION } from "../words/lexicon.js";
 import type { Words } from "../words/words.js";
+import { FalseHeads, type HeadTerm } from "./false-heads.js";
 import { headOf } from "./phrase-head.js";
 import type { Reading } from "./reading.js";
 import type { Scanner } from "./scan.js";
@@ -34,18 +35,21 @@ export function spelledOut({ text }: Tokens, { start, end }: Span, longForms: Re
   );
 }
 
-interface Part {
-  readonly reading: Reading;
+interface Part extends HeadTerm {
   readonly rank: number;
 }
 
 export class SpanLinker {
   private readonly cache = new Map<string, Candidates | undefined>();
+  private readonly falseHeads: FalseHeads;
 
   constructor(
     private readonly words: Words,
     private readonly scanner: Scanner,
-  ) {}
+  ) {
+    // biome-ignore lint/complexity/useLiteralKeys: the field is private.
+    this.falseHeads = new FalseHeads(scanner.reader["kb"], words, scanner.reader);
+  }
 
   link(text: string): Candidates | undefined {
     if (!this.cache.has(text)) {
@@ -64,9 +68,15 @@ export class SpanLinker {
     const inFull = mayExpand ? this.withLongForms(text) : text;
     const expanded = inFull === text ? [] : this.sensesOf(inFull, false);
     if (expanded.length > 0) return expanded;
-    const count = this.read(text);
-    const senses = this.partsOf(count).sort((a, b) => b.rank - a.rank)[0]?.reading.senses ?? this.besideHead(count);
+    const senses = this.sensesOfPart(this.read(text));
     return scaled(senses, PARTIAL_PRIOR / totalPrior(senses)).map((sense) => ({ ...sense, derived: true }));
+  }
+
+  private sensesOfPart(to: number): readonly Sense[] {
+    const [best] = this.partsOf(to).sort((a, b) => b.rank - a.rank);
+    if (best === undefined) return this.besideHead(to);
+    const reworded = this.falseHeads.reworded(best, headOf(this.words, to), to);
+    return reworded === undefined ? best.reading.senses : this.sensesOf(reworded, false);
   }
 
   /**
@@ -106,16 +116,22 @@ export class SpanLinker {
     const { words, scanner } = this;
     const head = headOf(words, to);
     const parts: Part[] = [];
-    const add = (reading: Reading | undefined, length: number): void => {
-      if (reading?.candidates !== undefined) parts.push({ reading, rank: length + (reading.likely ? MAX_WORDS : 0) });
+    const add = (reading: Reading | undefined, first: number, end: number, length: number): void => {
+      if (reading?.candidates !== undefined)
+        parts.push({ reading, first, end, rank: length + (reading.likely ? MAX_WORDS : 0) });
     };
     for (let first = 0; first <= head; first++) {
       for (let end = first + 1; end <= to; end++) {
-        if (head < end) add(scanner.reader.read(words, first, end), end - first);
+        if (head < end) add(scanner.reader.read(words, first, end), first, end, end - first);
         for (let second = end + 1; second <= head; second++) {
           // "heart or lung transplantation" is no heart-lung transplantation.
           if (words.is(second - 1, CONJUNCTION | COMMA)) continue;
-          add(scanner.readJoined(words, first, end, second, head + 1), end - first + head + 0.5 - second);
+          add(
+            scanner.readJoined(words, first, end, second, head + 1),
+            first,
+            head + 1,
+            end - first + head + 0.5 - second,
+          );
         }
       }
     }

@@ -8,10 +8,10 @@ import { BULLET, COLON, COMMA, END_MARK, NUMBER, OPEN, SEMICOLON, Shapes } from 
 import type { Tokens } from "../tokens.js";
 import { type Cue, findCues } from "./cues.js";
 import { withFields } from "./fields.js";
-import { OTHER_PERSON } from "./flags.js";
+import { HISTORICAL, OTHER_PERSON } from "./flags.js";
 import { Marks } from "./marks.js";
 import { Scopes } from "./scope.js";
-import { AGE, COUNT, HAVING, INTRODUCING, OF, PARENT } from "./scope-words.js";
+import { AGE, COUNT, HAVING, INTRODUCING, OF, PARENT, SCOPE_WORDS } from "./scope-words.js";
 import { readSection } from "./section-scope.js";
 
 /** Analysis that the caller already has. Whatever is missing is worked out. */
@@ -41,12 +41,23 @@ class ContextReader {
   }
 
   readCues(all: readonly Cue[]): void {
-    const cues = all.filter((cue) => !this.marks.isInsideMention(cue.start, cue.end));
+    const cues: Cue[] = [];
+    for (const cue of all) {
+      if (this.marks.isInsideMention(cue.start, cue.end)) this.readInnerCue(cue);
+      else cues.push(cue);
+    }
     let index = 0;
     for (let i = 0; i < cues.length; i++) {
       while (index + 1 < this.starts.length && this.starts[index + 1] <= cues[i].start) index++;
       this.readCue(cues, i, index);
     }
+  }
+
+  /** Another tool's span may take in "history of" or "family history of", which then speaks of the span itself. */
+  private readInnerCue({ start, end, roles }: Cue): void {
+    const flag = roles.forward & (HISTORICAL | OTHER_PERSON);
+    if (flag !== 0 && this.shapes.valueIn(SCOPE_WORDS, end - 1) & OF)
+      this.marks.add(this.marks.firstTokenOf(start), flag);
   }
 
   private readCue(cues: readonly Cue[], i: number, index: number): void {

@@ -1,6 +1,8 @@
 import type { Span } from "../../model/document.js";
 import type { Tokens } from "../tokens.js";
 
+const LONGEST_MENTION = 10;
+
 /** The mentions as seen from tokens, and the flags given to them. Looking near the last token costs least. */
 export class Marks {
   /** `reach[n]` is the furthest end among the first `n` mentions. */
@@ -38,6 +40,13 @@ export class Marks {
   /** Whether token `i` is part of a mention that began before it. */
   goesOnAt(i: number): boolean {
     return this.reach[this.startedBy(i - 1)] > this.tokens.start[i];
+  }
+
+  /** Where the mention that holds token `i` begins. A long one is followed back only so far. */
+  firstTokenOf(i: number): number {
+    let first = i;
+    while (first > 0 && first > i - LONGEST_MENTION && this.goesOnAt(first)) first--;
+    return first;
   }
 
   /** Whether one mention holds the tokens from `start` up to `end`, and more. */

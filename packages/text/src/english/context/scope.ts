@@ -217,8 +217,7 @@ export class Scopes {
   /** Whether the bracket at token `open` is a reference, or starts with the initial of the mention before it. */
   private renames(open: number): boolean {
     const { text, start } = this.shapes.tokens;
-    let first = open - 1;
-    while (first > 0 && first > open - LONGEST_ITEM && this.marks.goesOnAt(first)) first--;
+    const first = this.marks.firstTokenOf(open - 1);
     return (
       this.shapes.is(open + 1, NUMBER) || text[start[first]]?.toLowerCase() === text[start[open + 1]].toLowerCase()
     );
