@@ -15,6 +15,17 @@ test.each([
   "Family history: {gout|O}. The patient's aunt had {lupus|O}.\n\nToday there is {cough}.",
   "PMH:\nacute {pancreatitis|H}\n{gout|H}\nPlan: {rest}",
   "No data from large randomised multicentre prospective trials address {stroke}.",
+  // Lists that are announced
+  "Denies the following - {fever|N}, {chills|N}",
+  "ROS: Denies any of the following symptoms: {fever|N}, {chills|N}. Has {cough}.",
+  "Denies the following:\n- {fever|N}\n- {chills|N}\nHas {cough}.",
+  "Denies the following:\n{fever|N}, {chills|N}\n{Cough} at night.",
+  "Denies:\n{Cough}: yes",
+  "No history of the following: {stroke|NH}, {asthma|NH}.",
+  "The following were ruled out: {pneumonia|N}, {sepsis|N}.",
+  "The following tests were negative: {HIV|N}, {syphilis|N}.",
+  "No {fever|N} the following day - {cough} persists.",
+  "Denies the following day - {cough} persists.",
   // Forms and tables
   "{Diabetes mellitus|N}: No   {Hypertension}: Yes   {Asthma|N}: No   {Stroke}: Yes",
   "{Fever|N}: No {Cough}: Yes {Chest pain|N}: No {Back pain}: Yes",
@@ -32,6 +43,8 @@ test.each([
   "| {Gout} | Yes |\n| {Fever|N} | No |\n| {Cough} | Yes |",
   "He has {asthma}.  No  {fever|N}.",
   "He has {asthma} and  no {fever|N}.",
+  "Impression: {pneumonia|U} vs. {embolism|U}.",
+  "{Aspirin} vs. {placebo}.",
   "Likely {pneumonia|U} - {ceftriaxone}.",
   "Denies - {fever|N}, drug-induced {rash|N} or 2 - 3 {falls|N}.",
   "Denies: - {fever|N} - {chills|N}",
@@ -103,6 +116,27 @@ test.each([
 ])("%j", (line) => {
   const { found, expected } = judge(line);
   expect(found).toEqual(expected);
+});
+
+test.each([
+  "{pneumonia|U} vs. {pulmonary embolism|U}",
+  "{Dyspnea} due to {heart failure|U} versus early {pneumonia|U} versus {asthma|U}.",
+  "{Opacity} in the left base, {atelectasis|U} vs {pneumonia|U}.",
+  "1. {Dyspnea} - CHF vs {pneumonia|U} - will get a film.",
+  "Assessment: she is ill with {pneumonia|U} vs. {embolism|U} today. Start {aspirin} vs. {heparin}.",
+  "{Aspirin} vs. {placebo}.",
+  "{Aspirin} versus {placebo} in {stroke}.",
+  "{Surgery} versus {heparin} for {embolism}.",
+  "Deaths were more common in {stroke} vs. {infarction}.",
+  "{Stroke} versus {infarction} as an end point.",
+  "{Stroke} (12% vs. 8%).",
+])("%j, where the mentions have types", (line) => {
+  const { text, spans, expected } = judge(line);
+  const typed = spans.map((span) => {
+    const isTreatment = /aspirin|heparin|placebo|surgery/i.test(text.slice(span.start, span.end));
+    return { ...span, semanticTypes: [isTreatment ? "T121" : "T047"] };
+  });
+  expect([...contextOf(tokenize(text), typed)]).toEqual(expected);
 });
 
 describe.each([

@@ -1,15 +1,17 @@
 /** Negation and other context of mentions, after NegEx (Chapman and others, 2001) and ConText (Harkema and others, 2009). */
 import type { Section, Span } from "../../model/document.js";
-import { followsLabel, listMarkerAt } from "../line-breaks.js";
-import { followsTab, isSetOff } from "../lines.js";
+import { beginsLabel, followsLabel, listMarkerAt } from "../line-breaks.js";
+import { followsTab, isSetOff, lineBreaksBefore } from "../lines.js";
 import { findSections } from "../sections.js";
 import { sentenceStarts as findSentenceStarts } from "../sentences.js";
-import { BULLET, COLON, COMMA, END_MARK, NUMBER, OPEN, SEMICOLON, Shapes } from "../shapes.js";
+import { BULLET, COLON, COMMA, DASH, END_MARK, NUMBER, OPEN, SEMICOLON, Shapes } from "../shapes.js";
 import type { Tokens } from "../tokens.js";
 import { type Cue, findCues } from "./cues.js";
+import { Differentials } from "./differentials.js";
 import { withFields } from "./fields.js";
 import { HISTORICAL, OTHER_PERSON } from "./flags.js";
-import { Marks } from "./marks.js";
+import { afterLeadIn, markOfAnnounced } from "./lead-ins.js";
+import { Marks, type TypedSpan } from "./marks.js";
 import { Scopes } from "./scope.js";
 import { AGE, COUNT, HAVING, INTRODUCING, OF, PARENT, SCOPE_WORDS } from "./scope-words.js";
 import { readSection } from "./section-scope.js";
@@ -31,6 +33,7 @@ class ContextReader {
     private readonly scopes: Scopes,
     private readonly marks: Marks,
     private readonly starts: readonly number[],
+    private readonly differentials: Differentials,
   ) {}
 
   private sentence(index: number): Span {
@@ -65,7 +68,12 @@ class ContextReader {
     const { start, end, roles } = cues[i];
     const sentence = this.sentence(index);
     const hasObject = scopes.beginsObject(end, sentence);
-    if (roles.answer && this.isAnswer(start, end, sentence, hasObject)) {
+    const announced = roles.backward ? markOfAnnounced(shapes, cues[i], sentence) : -1;
+    if (announced >= 0) {
+      this.readList(roles.backward, announced, cues, i, index);
+    } else if (roles.between) {
+      this.differentials.read(start, sentence);
+    } else if (roles.answer && this.isAnswer(start, end, sentence, hasObject)) {
       const label = start === sentence.start && index > 0 ? this.starts[index - 1] : sentence.start;
       scopes.backward(roles.answer, start, label);
     } else if (roles.opening && hasObject && this.opensItem(start, end, sentence)) {
@@ -80,11 +88,17 @@ class ContextReader {
       if (!this.isPatient(start, sentence)) scopes.clause(end, sentence.end);
     } else if (roles.forward) {
       if (this.isAcronym(start, end) || this.endsQuestion(start)) return;
-      scopes.forward(roles.forward, end, limitOf(cues, i, roles.forward, sentence.end), start === sentence.start);
-      if (end + 1 === sentence.end && shapes.is(end, COLON)) this.readItems(roles.forward, index + 1);
+      this.readList(roles.forward, afterLeadIn(shapes, end, sentence), cues, i, index);
     } else if (roles.adjacent) {
       scopes.adjacent(roles.adjacent, end, sentence.end);
     }
+  }
+
+  /** Flags what follows `cues[i]` from token `from` on, in sentence `index` or in bullets under it. */
+  private readList(flag: number, from: number, cues: readonly Cue[], i: number, index: number): void {
+    const { start, end } = this.sentence(index);
+    this.scopes.forward(flag, from, limitOf(cues, i, flag, end), cues[i].start === start);
+    if (from + 1 === end && this.shapes.is(from, COLON | DASH)) this.readItems(flag, index + 1);
   }
 
   private isAnswer(start: number, end: number, sentence: Span, hasObject: boolean): boolean {
@@ -125,13 +139,16 @@ class ContextReader {
     return this.shapes.is(i, END_MARK) && this.shapes.isJoined(i) && !this.shapes.is(i - 1, OPEN | COLON);
   }
 
-  /** Flags the bulleted items that begin at sentence `index`. */
+  /** Flags the bulleted items that begin at sentence `index`, or else a list on that one line. */
   private readItems(flag: number, index: number): void {
     for (let i = index; i < this.starts.length; i++) {
       const { start, end } = this.sentence(i);
       const marker = listMarkerAt(this.shapes, start);
-      if (marker === 0 || this.shapes.is(end - 1, COLON)) return;
+      const isPlainList =
+        i === index && lineBreaksBefore(this.shapes.tokens, start) === 1 && !beginsLabel(this.shapes, start);
+      if ((marker === 0 && !isPlainList) || this.shapes.is(end - 1, COLON)) return;
       this.scopes.forward(flag, start + marker, end, false);
+      if (marker === 0) return;
     }
   }
 }
@@ -149,9 +166,10 @@ function limitOf(cues: readonly Cue[], i: number, flag: number, end: number): nu
  * For each span, the sum of the flags `NEGATED`, `UNCERTAIN`, `HISTORICAL` and `OTHER_PERSON` that apply to it.
  *
  * @param spans - The text's mentions, ordered by start. They may overlap. Give them all at once: a trigger inside a
- * mention is ignored, and a scope crosses any number of mentions but few other words.
+ * mention is ignored, and a scope crosses any number of mentions but few other words. Their `semanticTypes`
+ * help to tell a differential diagnosis from a comparison.
  */
-export function contextOf(tokens: Tokens, spans: readonly Span[], options: ContextOptions = {}): Uint8Array {
+export function contextOf(tokens: Tokens, spans: readonly TypedSpan[], options: ContextOptions = {}): Uint8Array {
   const result = new Uint8Array(spans.length);
   if (spans.length === 0) return result;
   const { sentenceStarts = findSentenceStarts(tokens), sections = findSections(tokens) } = options;
@@ -160,8 +178,10 @@ export function contextOf(tokens: Tokens, spans: readonly Span[], options: Conte
   const shapes = Shapes.of(tokens);
   const marks = new Marks(tokens, spans, result);
   const scopes = new Scopes(shapes, marks);
-  if (cues.length > 0)
-    new ContextReader(shapes, scopes, marks, withFields(shapes, marks, sentenceStarts)).readCues(cues);
+  if (cues.length > 0) {
+    const differentials = new Differentials(shapes, scopes, marks, sections);
+    new ContextReader(shapes, scopes, marks, withFields(shapes, marks, sentenceStarts), differentials).readCues(cues);
+  }
   for (const section of sections) readSection(shapes, scopes, marks, section);
   return result;
 }

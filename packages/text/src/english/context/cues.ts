@@ -51,7 +51,16 @@ class CueFinder {
     const top = newNode();
     for (const [role, flag, patterns] of TRIGGERS) {
       for (const node of patterns.split(/[,\n]/).flatMap((pattern) => this.add(top, pattern))) {
-        node.roles ??= { forward: 0, backward: 0, adjacent: 0, prefix: 0, opening: 0, answer: 0, pseudo: 0 };
+        node.roles ??= {
+          forward: 0,
+          backward: 0,
+          adjacent: 0,
+          prefix: 0,
+          opening: 0,
+          answer: 0,
+          between: 0,
+          pseudo: 0,
+        };
         node.roles[role] |= flag;
       }
     }

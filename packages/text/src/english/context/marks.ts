@@ -1,6 +1,11 @@
 import type { Span } from "../../model/document.js";
 import type { Tokens } from "../tokens.js";
 
+/** A mention's place, with its concept's semantic types if they are known. */
+export interface TypedSpan extends Span {
+  readonly semanticTypes?: readonly string[];
+}
+
 const LONGEST_MENTION = 10;
 
 /** The mentions as seen from tokens, and the flags given to them. Looking near the last token costs least. */
@@ -12,7 +17,7 @@ export class Marks {
 
   constructor(
     private readonly tokens: Tokens,
-    spans: readonly Span[],
+    private readonly spans: readonly TypedSpan[],
     private readonly flags: Uint8Array,
   ) {
     for (let i = 0; i < spans.length; i++) {
@@ -35,6 +40,12 @@ export class Marks {
 
   isMention(i: number): boolean {
     return this.reach[this.startedBy(i)] > this.tokens.start[i];
+  }
+
+  /** The semantic types of the last mention to start by token `i`, if it holds that token. */
+  typesAt(i: number): readonly string[] {
+    const span = this.spans[this.startedBy(i) - 1];
+    return (span?.end > this.tokens.start[i] && span.semanticTypes) || [];
   }
 
   /** Whether token `i` is part of a mention that began before it. */

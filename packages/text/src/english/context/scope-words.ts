@@ -44,6 +44,12 @@ export const SYSTEM_LABEL = 1 << 22;
 /** Reports what a test found. */
 export const FINDING = 1 << 23;
 
+/** Announces a list, and names what it holds: "the following symptoms". */
+export const ANNOUNCING = 1 << 24;
+export const LISTED = 1 << 25;
+/** Gives a diagnosis as the cause of a finding, alone or with a preposition. */
+export const CAUSING = 1 << 26;
+
 const AUXILIARIES =
   "is are was were has have had be been did does do could can will should must may might would remains remained";
 
@@ -94,4 +100,10 @@ export const SCOPE_WORDS = wordClasses([
   [VISIT_LABEL, "o a i gen general vs bp temp cxr ecg ekg ct mri echo ultrasound ua cbc bmp"],
   [SYSTEM_LABEL, "heent neck chest lungs cv abdomen abd ext extremities skin neuro"],
   [FINDING, "shows showed reveals revealed demonstrates demonstrated"],
+  [ANNOUNCING, "following"],
+  [LISTED, "symptoms signs findings features complaints conditions problems diagnoses diseases illnesses medications"],
+  [
+    CAUSING,
+    "due secondary consistent compatible represent represents reflect reflects favor favour etiology aetiology",
+  ],
 ]);

@@ -12,9 +12,10 @@ import { HISTORICAL, NEGATED, OTHER_PERSON, UNCERTAIN } from "./flags.js";
  * - `prefix`: governs only a mention of one word that it is written on to.
  * - `opening`: governs what follows, but only where it opens a sentence or an item.
  * - `answer`: governs the label before it, as in "Fever: no".
+ * - `between`: governs the mentions on both sides, where they are rival diagnoses.
  * - `pseudo`: looks like a trigger and is none.
  */
-export type Role = "forward" | "backward" | "adjacent" | "prefix" | "opening" | "answer" | "pseudo";
+export type Role = "forward" | "backward" | "adjacent" | "prefix" | "opening" | "answer" | "between" | "pseudo";
 
 const RELATIVE = `(mother|father|mom|mum|dad|parents|sister|sisters|brother|brothers|sibling|siblings|son|sons|daughter|
   daughters|aunt|aunts|uncle|uncles|cousin|cousins|niece|nephew|grandmother|grandfather|grandparent|grandparents|grandma|
@@ -79,6 +80,7 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
     (is|are|was|were|) (most|) (likely|probably|possibly) (due to|secondary to|from|represents|reflects|had|has), ?
     (return|call|seek care) if, (watch|monitor) for`,
   ],
+  ["between", UNCERTAIN, "vs, versus"],
   ["opening", UNCERTAIN, "if, if (he|she|the patient|patient|you|there) (has|have|develops|develop|is|are)"],
   [
     "backward",
