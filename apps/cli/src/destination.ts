@@ -52,9 +52,19 @@ export async function filesAmong(paths: readonly string[] = []): Promise<string[
   return (await listInputs(paths)).flatMap(({ path, annotations }) => (annotations ? [path, annotations] : [path]));
 }
 
-/** The file for a command's one result, which is called `name` if `out` is a folder. It is none of the inputs. */
-export async function resultFile<Out extends string | undefined>(out: Out, name: string, inputs: Paths) {
+/**
+ * The file for a command's one result, which is called `name` if `out` is a folder, and the format that its ending
+ * names. It is none of the inputs, and the format is a `writable` one. Where a flag has chosen that, `"any"` ending does.
+ */
+export async function resultFile<Out extends string | undefined>(
+  out: Out,
+  name: string,
+  inputs: Paths,
+  writable: readonly string[] | "any",
+) {
   const file = out !== undefined && (await isFolder(out)) ? join(out, name) : out;
   await refuseOverwritingInput(file, inputs);
-  return file;
+  if (file === undefined || writable === "any") return { file };
+  const { namedFormat } = await import("./named-format.js");
+  return { file, format: namedFormat(file, writable)?.name };
 }

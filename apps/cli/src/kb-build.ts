@@ -35,9 +35,7 @@ export async function knowledgeBaseFile(out: string, inputs: readonly string[], 
   if (flags.corpus === undefined) {
     refuseFlags(flags, ["from", "idColumn", "textColumn", "skipBad"], "vocabularies", "It is for --corpus.");
   }
-  const { namedFormat } = await import("./named-format.js");
-  const file = await resultFile(out, "cuikit.db", [...inputs, ...(await filesAmong(flags.corpus))]);
-  namedFormat(file, []);
+  const { file } = await resultFile(out, "cuikit.db", [...inputs, ...(await filesAmong(flags.corpus))], []);
   return file;
 }
 

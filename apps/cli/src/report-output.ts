@@ -18,9 +18,9 @@ export async function reportWriter<Report extends object = object>(
   rowsOf?: (report: Report) => string[][],
 ) {
   const { tableRow } = await import("@cuikit/formats");
-  const { DELIMITERS, namedFormat } = await import("./named-format.js");
-  const out = await resultFile(flags.out, `${name}.${flags.json ? "json" : "txt"}`, inputs);
-  const format = flags.json ? "json" : namedFormat(out, ["json", "jsonl", ...(rowsOf ? ["csv", "tsv"] : [])])?.name;
+  const { DELIMITERS } = await import("./named-format.js");
+  const writable = flags.json ? "any" : ["json", "jsonl", ...(rowsOf ? ["csv", "tsv"] : [])];
+  const { file, format } = await resultFile(flags.out, `${name}.${flags.json ? "json" : "txt"}`, inputs, writable);
   const delimiter = DELIMITERS.get(format);
   return (report: Report, describe: () => string): Promise<void> => {
     const rows =
@@ -28,6 +28,6 @@ export async function reportWriter<Report extends object = object>(
       rowsOf?.(report)
         .map((row) => `${tableRow(row, delimiter)}\n`)
         .join("");
-    return writeOutput(out, [rows ?? (format ? `${JSON.stringify(report)}\n` : describe())]);
+    return writeOutput(file, [rows ?? (flags.json || format ? `${JSON.stringify(report)}\n` : describe())]);
   };
 }

@@ -66,6 +66,8 @@ test.each([
   "convert n.csv --out o.nbib",
   "arff uses.jsonl --out o.csv",
   "kb import v.csv --out o.json",
+  "train uses.jsonl --out o.csv",
+  "adapt uses.jsonl --out o.arff.gz",
 ])("%s is refused", (line) => {
   const { at, run } = setUp();
   expect(run(line)).toMatchObject({ status: 1, stderr: expect.stringMatching(/names a format that this command/) });

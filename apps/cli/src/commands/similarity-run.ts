@@ -12,7 +12,6 @@ import { CuikitError } from "@cuikit/text";
 import { openText } from "@cuikit/text/io";
 import { resultFile } from "../destination.js";
 import { type KbFlags, openKb } from "../knowledge-base.js";
-import { namedFormat } from "../named-format.js";
 import { note, writeOutput } from "../output.js";
 import { refuseFlags } from "../parse-flags.js";
 
@@ -133,7 +132,7 @@ const measureLines = ({ cell, line }: Dialect): string[] =>
 export async function runSimilarity(inputs: readonly string[], flags: SimilarityFlags): Promise<void> {
   if (!flags.list) checkUsage(inputs, flags);
   const files = [flags.pairs, flags.matrix, flags.among, flags.counts, flags.kb ?? process.env.CUIKIT_KB];
-  const out = await resultFile(flags.out, "similarity.tsv", files);
-  const dialect = namedFormat(out, ["tsv", "csv"])?.name === "csv" ? CSV : TSV;
-  await writeOutput(out, flags.list ? measureLines(dialect) : results(inputs, { ...flags, dialect }));
+  const { file, format } = await resultFile(flags.out, "similarity.tsv", files, ["tsv", "csv"]);
+  const dialect = format === "csv" ? CSV : TSV;
+  await writeOutput(file, flags.list ? measureLines(dialect) : results(inputs, { ...flags, dialect }));
 }

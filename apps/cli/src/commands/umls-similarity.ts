@@ -75,10 +75,8 @@ async function checkOutputs(flags: Flags): Promise<string | undefined> {
     flags.getcache,
     inputs.filter((path) => path !== flags.loadcache),
   );
-  const { namedFormat } = await import("../named-format.js");
-  const out = await resultFile(flags.out, "similarity.txt", inputs);
-  namedFormat(out, flags.matrix ? ["tsv"] : []);
-  return out;
+  const { file } = await resultFile(flags.out, "similarity.txt", inputs, flags.matrix ? ["tsv"] : []);
+  return file;
 }
 
 async function run(terms: string[], flags: Flags): Promise<void> {
