@@ -1,5 +1,5 @@
 // The flags that set up an annotator, for each command that runs one.
-import type { Annotator, AnnotatorOptions } from "@cuikit/annotator";
+import type { Annotator, AnnotatorOptions, Model } from "@cuikit/annotator";
 import { openText } from "@cuikit/text/io";
 import { type Command, Option } from "commander";
 import { type KbFlags, kbOption, openKb } from "./knowledge-base.js";
@@ -48,9 +48,14 @@ async function annotatorOptions(flags: AnnotatorFlags): Promise<AnnotatorOptions
   return { model, minConfidence, explain, ...mapping, ...methodChoice(flags) };
 }
 
-export async function openAnnotator(flags: AnnotatorFlags): Promise<Annotator> {
+/** `model` is that of `--model`, where it has been read already. */
+export async function openAnnotator(flags: AnnotatorFlags, model?: Model): Promise<Annotator> {
   const { Annotator } = await import("@cuikit/annotator");
-  const annotator = await Annotator.open({ ...(await annotatorOptions(flags)), kb: await openKb(flags) });
+  const annotator = await Annotator.open({
+    ...(await annotatorOptions(flags)),
+    ...(model && { model }),
+    kb: await openKb(flags),
+  });
   for (const warning of annotator.warnings) note(warning);
   return annotator;
 }

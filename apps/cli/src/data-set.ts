@@ -1,6 +1,13 @@
 // What the commands that read instances or labels check about their input.
-import { type FileOptions, type Instance, inputKind } from "@cuikit/annotator";
-import { CuikitError, NONE, senseId } from "@cuikit/text";
+import {
+  type FileOptions,
+  type Instance,
+  inputKind,
+  type Model,
+  readAllDocuments,
+  type SourceDocument,
+} from "@cuikit/annotator";
+import { CuikitError, NONE, senseId, termKey } from "@cuikit/text";
 import { currentConcept, type KnowledgeBase } from "@cuikit/umls-core";
 import { counted, note } from "./output.js";
 
@@ -13,6 +20,27 @@ export async function kindOfAll(paths: readonly string[], options: FileOptions):
     throw new CuikitError("BAD_FORMAT", `This holds instances, but ${paths[0]} holds documents.`, { file, fix });
   }
   return "documents";
+}
+
+/** Instances that have neither labels nor offsets are taken for documents, so the refusal speaks of both. */
+export async function readLabelledDocuments(paths: readonly string[], options: FileOptions): Promise<SourceDocument[]> {
+  const documents = await readAllDocuments(paths, options);
+  if (documents.some(({ mentions }) => mentions?.length)) return documents;
+  throw new CuikitError("NO_LABELS", "The input has no labels.", {
+    fix: "Give each instance a `sense`, or each document linked mentions (PubTator, BioC, brat or JSONL). Without labels, use `cuikit adapt`.",
+  });
+}
+
+/** Tells of terms that the model has not learned, whose scores say nothing of it. */
+export function noteUnlearnedTerms(model: Model, terms: readonly (readonly Instance[])[]): void {
+  const learned = new Set(model.terms.map(({ term }) => termKey(term)));
+  const others = terms.filter(([{ term }]) => !learned.has(termKey(term))).length;
+  if (others === 0) return;
+  const share = others === terms.length ? "none" : terms.length - others;
+  const rest = others === terms.length ? "this is the score of" : "the others are left to";
+  note(
+    `The model covers ${share} of the data's ${counted(terms.length, "term")}, so ${rest} the method without labels.`,
+  );
 }
 
 /** Tells of labels that their instances do not list, which are often mistyped. */

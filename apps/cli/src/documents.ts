@@ -60,7 +60,13 @@ export async function transformDocuments(
           options.onBad?.(errorOf(fault));
           list(fault);
         }
-        return writeDocuments(paths, { flags, job, options, skip, bar });
+        return writeDocuments(paths, {
+          flags,
+          job,
+          options: { ...options, toAnnotate: job.annotator !== undefined },
+          skip,
+          bar,
+        });
       }),
     ),
   );

@@ -45,6 +45,35 @@ test.each([
   expect(run(line, files)).toMatchObject({ status: 1, stderr: expect.stringMatching(cause) });
 });
 
+test.each([
+  ["train in.csv --out m", "id,term,text\n1,cold,A cold.\n"],
+  ["train in.csv --out m --method kcui", "id,term,text\n1,cold,A cold.\n"],
+  ["train in.csv --out m", "word,sentence\ncold,A cold.\n"],
+  ["evaluate in.csv", "id,term,text\n1,cold,A cold.\n"],
+])("%s asks for the labels of %j", (line, table) => {
+  expect(run(line, { "in.csv": table })).toMatchObject({ status: 1, stderr: expect.stringMatching(/a `sense`/) });
+});
+
+test.each([
+  [["fever"], /covers none of the data's 1 term,/],
+  [["Cold", "fever"], /covers 1 of the data's 2 terms,/],
+  [["Cold"], /^(?!.*covers)/s],
+])("evaluate says how many of %j a model covers", (terms, note) => {
+  const content = terms.map((term) => use({ term, senses: ["X2", "X3"], sense: "X2" })).join("");
+  expect(run("evaluate in --model MODEL", { in: content })).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(note),
+  });
+});
+
+test("a document that is too long is refused at its line", () => {
+  const text = " ".repeat(20_000_001);
+  const cwd = scratch({ "in.jsonl": `{"text":"a"}\n\n{"text":"${text}"}\n`, "in.csv": `id,text\n1,a\n2,${text}a\n` })();
+  for (const line of ["annotate in.jsonl", "annotate in.csv", "adapt in.jsonl --out m", "evaluate in.jsonl"])
+    expect(cuikit(line.split(" "), { cwd }).stderr).toMatch(/in\.\w+:3: A document has \d+ characters/);
+  expect(cuikit(["convert", "in.jsonl", "--out", "o.jsonl"], { cwd }).status).toBe(0);
+});
+
 const repeated = (count: number, make) => Array.from({ length: count }, (_, i) => use(make(i))).join("");
 const accuracyOf = (line: string, content: string) =>
   JSON.parse(run(`${line} --json`, { in: content }).stdout).accuracy;

@@ -12,6 +12,8 @@ export interface ReadOptions {
   id?: string;
   /** The senses that the labels of a sense-tagged file stand for, from `readChoices`. */
   choices?: Choices;
+  /** May throw a `CuikitError` to refuse a record by its text. The error then has the record's place, like any other. */
+  checkText?: (text: string) => void;
   /** Receives the error of each bad record, which is then skipped. Without it the error is thrown. */
   onBad?: BadRecordHandler;
 }

@@ -1,5 +1,5 @@
 import { CuikitError, MAX_RECORD_LENGTH, readLines, type TextInput } from "@cuikit/text";
-import { collect, convertXml, reject, type XmlElement, type XmlOptions } from "@cuikit/text/parse";
+import { collect, convertXml, isJsonObject, reject, type XmlElement, type XmlOptions } from "@cuikit/text/parse";
 import type { ReadOptions } from "./format.js";
 
 /** The error of a bad record. `convertRecords` adds the file, and the record's first line unless `line` is given. */
@@ -15,12 +15,14 @@ function placed(error: unknown, file: string, line: number): unknown {
 /** `convert`, with a fault given its place, and thrown or handed to `onBad`. */
 function guarded<Raw extends { line?: number }, T>(
   file: string,
-  onBad: ReadOptions["onBad"],
+  { onBad, checkText }: ReadOptions,
   convert: (raw: Raw) => T | undefined,
 ): (raw: Raw) => T | undefined {
   return (raw) => {
     try {
-      return convert(raw);
+      const record = convert(raw);
+      if (checkText && isJsonObject(record) && typeof record.text === "string") checkText(record.text);
+      return record;
     } catch (error) {
       reject(placed(error, file, raw.line ?? 1), onBad);
       return undefined;
@@ -32,10 +34,10 @@ function guarded<Raw extends { line?: number }, T>(
 export async function* convertRecords<Raw extends { line?: number }, T>(
   file: string,
   batches: AsyncIterable<readonly Raw[]> | Iterable<readonly Raw[]>,
-  { onBad }: ReadOptions,
+  options: ReadOptions,
   convert: (raw: Raw) => T | undefined,
 ): AsyncGenerator<T[]> {
-  const converted = guarded(file, onBad, convert);
+  const converted = guarded(file, options, convert);
   for await (const batch of batches) {
     yield* collect<T>((records) => {
       for (const raw of batch) {
@@ -49,10 +51,10 @@ export async function* convertRecords<Raw extends { line?: number }, T>(
 /** The same for the record elements of an XML file. */
 export function xmlRecords<T>(
   input: TextInput,
-  options: XmlOptions,
+  options: XmlOptions & Pick<ReadOptions, "checkText">,
   convert: (element: XmlElement) => T | undefined,
 ): AsyncGenerator<T[]> {
-  return convertXml(input, options, guarded(input.name, options.onBad, convert));
+  return convertXml(input, options, guarded(input.name, options, convert));
 }
 
 export const isBlank = (text: string): boolean => !/\S/.test(text);

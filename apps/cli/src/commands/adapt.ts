@@ -22,7 +22,9 @@ async function adapt(paths: string[], flags: AdaptFlags): Promise<void> {
   const out = await modelPath(flags.out, paths, annotatorFiles(flags));
   const annotator = await openAnnotator(flags);
   const model = await withFileOptions(flags, (options) =>
-    withProgress((bar) => adaptToFiles(paths, { annotator, options, bar, jobs: flags.jobs })),
+    withProgress((bar) =>
+      adaptToFiles(paths, { annotator, options: { ...options, toAnnotate: true }, bar, jobs: flags.jobs }),
+    ),
   );
   await saveModel(out, model);
   note(`Wrote ${out}: ${counted(model.terms.length, "term")}.`);

@@ -49,9 +49,10 @@ async function instancesFor(
 async function evaluateSenses(paths: string[], flags: EvaluateFlags, options: FileOptions): Promise<MethodReport> {
   refuseFlags(flags, ["linkOnly", "semanticTypes", "semanticGroups", "minConfidence", "overlaps"], "instances");
   const cuikit = await import("@cuikit/annotator");
-  const { MissingSenses, noteSoleSenses } = await import("../data-set.js");
+  const { MissingSenses, noteSoleSenses, noteUnlearnedTerms } = await import("../data-set.js");
   const { decideTerms, methodContender, modelContender } = await import("../jobs/evaluate.js");
-  const annotator = flags.model === undefined ? undefined : await openAnnotator(flags);
+  const model = flags.model === undefined ? undefined : await cuikit.readModel(flags.model);
+  const annotator = model && (await openAnnotator(flags, model));
   const kb = annotator?.kb ?? (await openKb(flags));
   const name = flags.method ?? (annotator ? "model" : flags.adapt ? "unsupervised" : "supervised");
   const contender = annotator
@@ -65,6 +66,7 @@ async function evaluateSenses(paths: string[], flags: EvaluateFlags, options: Fi
   const rival = flags.compare === undefined ? undefined : await methodContender(kb, { method: flags.compare });
   const terms = cuikit.termsToEvaluate(await instancesFor(paths, options, kb, annotator), flags);
   noteSoleSenses(terms);
+  if (model) noteUnlearnedTerms(model, terms);
   if (!annotator && !contender.method.train) {
     const missing = new MissingSenses(kb);
     for (const use of terms.flat()) missing.add(use);
@@ -84,10 +86,11 @@ async function evaluateSenses(paths: string[], flags: EvaluateFlags, options: Fi
 
 async function evaluateLinks(paths: string[], flags: EvaluateFlags, options: FileOptions): Promise<LinkReport> {
   refuseFlags(flags, ["compare", "folds", "seed", "adapt", "withoutNone", "confusion"], "documents");
-  const { readAllDocuments, scorePredictions } = await import("@cuikit/annotator");
+  const { scorePredictions } = await import("@cuikit/annotator");
+  const { readLabelledDocuments } = await import("../data-set.js");
   const { predictAll } = await import("../jobs/evaluate.js");
   const annotator = await openAnnotator(flags);
-  const documents = await readAllDocuments(paths, options);
+  const documents = await readLabelledDocuments(paths, { ...options, toAnnotate: true });
   return scorePredictions(annotator.kb, documents, await predictAll(annotator, documents, flags));
 }
 

@@ -19,7 +19,7 @@ Examples:
 async function train(paths: string[], flags: TrainFlags): Promise<void> {
   const cuikit = await import("@cuikit/annotator");
   const { modelPath, saveModel } = await import("../model-output.js");
-  const { kindOfAll, noteUnlistedLabels } = await import("../data-set.js");
+  const { kindOfAll, noteUnlistedLabels, readLabelledDocuments } = await import("../data-set.js");
   const out = await modelPath(flags.out, paths, annotatorFiles(flags));
   const kb = await openKb(flags);
   const model = await withFileOptions(flags, async (options) => {
@@ -28,12 +28,13 @@ async function train(paths: string[], flags: TrainFlags): Promise<void> {
       noteUnlistedLabels(instances);
       return cuikit.trainOnInstances(kb, instances, methodChoice(flags));
     }
+    const documents = await readLabelledDocuments(paths, options);
     if ((flags.method ?? "supervised") !== "supervised") {
       throw new CuikitError("BAD_OPTION", "--method is for instances, but the input holds documents.", {
         fix: "Leave it out.",
       });
     }
-    return cuikit.trainOnDocuments(kb, await cuikit.readAllDocuments(paths, options));
+    return cuikit.trainOnDocuments(kb, documents);
   });
   await saveModel(out, model);
   const uses = model.terms.reduce((sum, term) => sum + term.uses, 0);

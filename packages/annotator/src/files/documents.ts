@@ -1,13 +1,15 @@
 import { instanceAsDocument, readBrat } from "@cuikit/formats";
 import { CuikitError, type SourceDocument } from "@cuikit/text";
 import { openText } from "@cuikit/text/io";
+import { textOf } from "../annotate/checks.js";
 import { instancesIn } from "./instances.js";
 import { type InputFile, listInputs } from "./list.js";
 import { closeInput, type FileOptions, inputFormat, openFile, skippingBadFile } from "./open.js";
 
 async function* documentsIn(file: InputFile, options: FileOptions): AsyncGenerator<SourceDocument[]> {
   const { idColumn, textColumns, onBad, from = "brat" } = options;
-  const reading = { idColumn, textColumns, onBad, id: file.name.replace(/(?:\.txt)?(?:\.gz)?$/i, "") };
+  const checkText = options.toAnnotate ? (text: string) => void textOf({ text }) : undefined;
+  const reading = { idColumn, textColumns, onBad, checkText, id: file.name.replace(/(?:\.txt)?(?:\.gz)?$/i, "") };
   if (file.annotations && inputFormat(from).name === "brat") {
     yield [await readBrat(openText(file.path, options), openText(file.annotations, options), reading)];
     return;

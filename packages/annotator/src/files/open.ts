@@ -12,6 +12,8 @@ export interface FileOptions
   from?: string;
   /** The path of a `choices` file that gives the instances' senses. NLM-WSD's are found without it. */
   choices?: string;
+  /** Refuses a document that is too long to annotate as it is read, when its line is still known. */
+  toAnnotate?: boolean;
 }
 
 const metamap: Format = {

@@ -92,7 +92,7 @@ export const biocXml: Format = {
   endings: [".xml"],
   detect: (head) => rootElement(head) === "collection",
   readDocuments(input, options = {}) {
-    const layout = { records: ["document"], roots: ["collection"], onBad: options.onBad };
+    const layout = { records: ["document"], roots: ["collection"], onBad: options.onBad, checkText: options.checkText };
     return xmlRecords(input, layout, (element) => fromBioc(documentOf(element)));
   },
   documentWriter: () => ({

@@ -98,8 +98,8 @@ export const jats: Format = {
     return root === "pmc-articleset" || (root === "article" && /<front[\s>]|JATS|NLM\/\/DTD/.test(head));
   },
   readDocuments(input, options = {}) {
-    const { onBad, id = input.name } = options;
-    const layout = { records: ["article"], roots: ["pmc-articleset", "OAI-PMH"], skip: SKIP, onBad };
+    const { onBad, checkText, id = input.name } = options;
+    const layout = { records: ["article"], roots: ["pmc-articleset", "OAI-PMH"], skip: SKIP, onBad, checkText };
     return xmlRecords(input, layout, (article) => parse(article, id));
   },
 };

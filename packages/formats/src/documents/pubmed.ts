@@ -65,7 +65,7 @@ export const pubmed: Format = {
   endings: [],
   detect: (head) => [...ROOTS, ...RECORDS].includes(rootElement(head) ?? ""),
   readDocuments(input, options = {}) {
-    const layout = { records: RECORDS, roots: ROOTS, skip: SKIP, onBad: options.onBad };
+    const layout = { records: RECORDS, roots: ROOTS, skip: SKIP, onBad: options.onBad, checkText: options.checkText };
     return xmlRecords(input, layout, parse);
   },
 };

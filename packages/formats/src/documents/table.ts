@@ -93,7 +93,8 @@ function holdsInstances(head: string): boolean {
   const lines = head.split(/[\r\n]+/, 20).map((line) => namesIn(line, /[\t,;|]/));
   const header = lines.find((names) => has(names, ...TEXT_NAMES, "context", "sentence")) ?? [];
   const hasTerm = has(header, "term", "word", "target", "abbreviation");
-  return has(header, "sense", "senses") || (hasTerm && has(header, "start", "label", "candidates"));
+  if (has(header, "sense", "senses")) return true;
+  return hasTerm && (has(header, "start", "label", "candidates") || !has(header, ...TEXT_NAMES));
 }
 
 /** How far down a header is looked for where no name says that a file is a table. */
