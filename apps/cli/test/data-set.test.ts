@@ -114,7 +114,7 @@ test("a lone label that is a source code has its rivals too", () => {
 });
 
 test("arff has the folds of evaluate, where copies count as one", () => {
-  const path = scratch({ in: repeated(3, (i) => ({ id: `n${i}`, sense: i % 2 ? "a" : "b" })).repeat(2) });
+  const path = scratch({ in: repeated(3, (i) => ({ text: `A cold ${i}.`, sense: i % 2 ? "a" : "b" })).repeat(2) });
   const { terms } = JSON.parse(cuikit(["evaluate", path("in"), "--json"]).stdout);
   cuikit(["arff", path("in"), "--folds", "10", "--out", `${path("features")}/`]);
   expect([terms[0].folds, readdirSync(path("features")).length]).toEqual([3, 6]);

@@ -1,5 +1,4 @@
-import { type MethodOptions, measureFor } from "@cuikit/annotator";
-import { makeFolds } from "@cuikit/classifiers";
+import { foldsOf, type MethodOptions, measureFor } from "@cuikit/annotator";
 import {
   type FeatureCounts,
   type FeatureSource,
@@ -20,5 +19,5 @@ export async function featureSource(kb: KnowledgeBase, options: MethodOptions = 
 /** For each term, the size of K-CUI's feature set and of its test vectors, over ten plain folds. */
 export async function countFeatures({ kb, path, seed }: Material, options: MethodOptions): Promise<FeatureCounts[]> {
   const source = await featureSource(knowledgeBaseAt(kb), options);
-  return (await termsAt(path)).map((uses) => featureCounts(source, uses, makeFolds(uses, { seed, stratified: false })));
+  return (await termsAt(path)).map((uses) => featureCounts(source, uses, foldsOf(uses, { seed, stratified: false })));
 }

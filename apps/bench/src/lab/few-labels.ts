@@ -1,5 +1,6 @@
 /** How accuracy grows with the labels. */
-import { makeFolds, mean } from "@cuikit/classifiers";
+import { foldsOf } from "@cuikit/annotator";
+import { mean } from "@cuikit/classifiers";
 import { chooseNext } from "@cuikit/server";
 import type { Disambiguator, Instance, Split } from "@cuikit/text";
 import { knowledgeBaseAt, willReread } from "./loaded.js";
@@ -32,10 +33,8 @@ export async function learningCurve(material: Material, trial: Trial, sizes: num
   const method = await methodOf(knowledgeBaseAt(material.kb), trial);
   const curve = sizes.map((): TermResult[] => []);
   for (const uses of await chosenTerms(material, trial)) {
-    const folds = makeFolds(
-      uses.map(({ sense }) => sense),
-      { seed: material.seed },
-    );
+    const folds = foldsOf(uses, { seed: material.seed });
+    if (folds.length === 0) continue;
     const splits = sizes.flatMap((size) =>
       folds.map(({ train, test }) => ({ train: firstOfEachSense(uses, train, size), test })),
     );

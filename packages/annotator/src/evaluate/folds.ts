@@ -1,15 +1,15 @@
 import { type FoldOptions, makeFolds } from "@cuikit/classifiers";
 import type { Instance, Split } from "@cuikit/text";
 
-/** The rows of each distinct instance. Copies have the same id, text and place. */
+/** The rows of each distinct instance. Copies have the same text and span, whatever their ids. */
 function copiesIn(uses: readonly Instance[]): number[][] {
   const byText = new Map<string, Map<string, number[]>>();
   const groups: number[][] = [];
-  for (const [row, { id, text, start }] of uses.entries()) {
+  for (const [row, { text, start, end }] of uses.entries()) {
     const byPlace = byText.get(text) ?? new Map<string, number[]>();
-    const rows = byPlace.get(`${start} ${id}`) ?? [];
+    const rows = byPlace.get(`${start} ${end}`) ?? [];
     if (rows.push(row) === 1) groups.push(rows);
-    byText.set(text, byPlace.set(`${start} ${id}`, rows));
+    byText.set(text, byPlace.set(`${start} ${end}`, rows));
   }
   return groups;
 }
