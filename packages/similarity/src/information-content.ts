@@ -5,7 +5,7 @@ import { numberOf } from "./concepts.js";
 import { condense, sumOverDescendants } from "./graph/condensation.js";
 import type { Hierarchy } from "./graph/hierarchy.js";
 import { memoised } from "./graph/memo.js";
-import { Walk } from "./graph/walk.js";
+import { subsumerCounts } from "./graph/subsumers.js";
 import type { Taxonomy } from "./taxonomy.js";
 
 /** How often each concept occurs: by id, or as a typed array by concept number. */
@@ -30,12 +30,10 @@ function seco({ subsumed, linkedCount }: Hierarchy): Information {
 }
 
 /** Sánchez, Batet and Isern (2011): -ln((leaves / subsumers + 1) / (all leaves + 1)). */
-export function sanchezInformation({ size, parents, leaves, leafCount }: Hierarchy): Information {
-  const walk = new Walk([parents]);
-  return memoised(size, (concept) => {
-    const subsumers = walk.from(concept).reached.length;
-    return Math.log((leafCount + 1) / (leaves[concept] / subsumers + 1));
-  });
+export function sanchezInformation(hierarchy: Hierarchy): Information {
+  const { size, leaves, leafCount } = hierarchy;
+  const subsumers = subsumerCounts(hierarchy);
+  return memoised(size, (concept) => Math.log((leafCount + 1) / (leaves[concept] / subsumers(concept) + 1)));
 }
 
 function checked(count: number, what: string): number {

@@ -64,6 +64,13 @@ describe("a taxonomy", () => {
     );
     expect(measure("wup", Taxonomy.fromEdges(ladder.flat())).score("a0", "b0")).toBe(120 / 122);
   });
+
+  it("gives Sánchez's information content all along a deep chain", () => {
+    const chain = Array.from({ length: 50_000 }, (_, i) => [`c${i}`, `c${i + 1}`]);
+    const information = informationContent(Taxonomy.fromEdges(chain), { ic: "sanchez" });
+    const values = chain.map(([id]) => information(id));
+    expect(values).toEqual(chain.map((_, i) => Math.log(2 / (Math.min(i, 1) / (50_001 - i) + 1))));
+  });
 });
 
 describe("the choice of hierarchy", () => {
