@@ -15,6 +15,24 @@ test.each([
   "Family history: {gout|O}. The patient's aunt had {lupus|O}.\n\nToday there is {cough}.",
   "PMH:\nacute {pancreatitis|H}\n{gout|H}\nPlan: {rest}",
   "No data from large randomised multicentre prospective trials address {stroke}.",
+  // Advice, doubt and roundabout denials
+  "Call if you have {fever|U} or {chills|U}.",
+  "Return to the ED if you develop {chest pain|U}, {dyspnea|U} or {vomiting|U}.",
+  "If you experience {nausea|U}, stop the {aspirin}.",
+  "Return precautions given for {fever|U} and {vomiting|U}.",
+  "If you have {fever|U}, take {aspirin} or {ibuprofen}.",
+  "Return for {colonoscopy}.",
+  "Doubt {meningitis|U}. Consider {sarcoidosis|U} or {lymphoma|U}.",
+  "We consider {asthma} a burden.",
+  "{Appendicitis|U} is less likely. Less likely {pneumonia|U}.",
+  "Those with {asthma} were less likely to smoke.",
+  "{Pneumonia|U} is on the differential.",
+  "It helps with {asthma} in the differential diagnosis of {cough}.",
+  "{Pneumonia|N} is not suspected. {Fever|N} has not recurred. The {rash|N} went away.",
+  "Denies that he has had {fever|N}. He denies ever having had a {stroke|N}.",
+  "He was not found to have {pneumonia|N}. There has not been any {bleeding|N}.",
+  "I don't think she has {pneumonia|N}.",
+  "Past medical history is remarkable for {asthma|H}. Surgical history includes {appendectomy|H}.",
   // Lists that are announced
   "Denies the following - {fever|N}, {chills|N}",
   "ROS: Denies any of the following symptoms: {fever|N}, {chills|N}. Has {cough}.",
@@ -179,6 +197,8 @@ test.each([
   "absent ",
   "a: ",
   "a) absent ",
+  "a vs ",
+  "no the following: ",
 ])("a long run of %j leaves the next sentence alone", (piece) => {
   const text = `${piece.repeat(30_000)}\n\nNo fever.`;
   const tokens = tokenize(text);

@@ -49,6 +49,8 @@ export const ANNOUNCING = 1 << 24;
 export const LISTED = 1 << 25;
 /** Gives a diagnosis as the cause of a finding, alone or with a preposition. */
 export const CAUSING = 1 << 26;
+/** After a comma, begins an instruction: "if fever develops, stop the drug". */
+export const ORDERING = 1 << 27;
 
 const AUXILIARIES =
   "is are was were has have had be been did does do could can will should must may might would remains remained";
@@ -100,6 +102,7 @@ export const SCOPE_WORDS = wordClasses([
   [VISIT_LABEL, "o a i gen general vs bp temp cxr ecg ekg ct mri echo ultrasound ua cbc bmp"],
   [SYSTEM_LABEL, "heent neck chest lungs cv abdomen abd ext extremities skin neuro"],
   [FINDING, "shows showed reveals revealed demonstrates demonstrated"],
+  [ORDERING, "please stop take hold give discontinue call return go seek apply"],
   [ANNOUNCING, "following"],
   [LISTED, "symptoms signs findings features complaints conditions problems diagnoses diseases illnesses medications"],
   [

@@ -24,6 +24,7 @@ import {
   CARRIER,
   LINKING,
   OR,
+  ORDERING,
   PATIENT,
   PREPOSITION,
   PRESENT,
@@ -130,6 +131,7 @@ export class Scopes {
   private listGoesOn(flag: number, link: number, end: number, isSubject: boolean, isSuspended: boolean): boolean {
     const { shapes } = this;
     if (this.kind(link) & (OR | VERSUS)) return true;
+    if (shapes.is(link, COMMA) && this.kind(link + 1) & ORDERING) return false;
     if (this.leadsToOr(link, end)) return true;
     if (isSuspended && flag !== HISTORICAL) return false;
     if (this.kind(link + 1) & (PREPOSITION | PATIENT | (flag === NEGATED ? AFFIRMING : 0))) return false;

@@ -24,6 +24,7 @@ const RELATIVE = `(mother|father|mom|mum|dad|parents|sister|sisters|brother|brot
 const HISTORY = "(history|hx|h/o)";
 const PERIODS = "(hour|hours|day|days|week|weeks|wk|month|months)";
 const FULLY = "(entirely|completely|definitely|definitively|totally|)";
+const IF_ANYONE_HAS = "if (you|he|she|the patient|patient) (has|have|develop|develops|experience|experiences|notice)";
 const SEEN = `(seen|observed|found|noted|detected|identified|present|evident|visible|visualized|visualised|appreciated|
   demonstrated|reported|palpable|elicited|encountered|apparent|documented|isolated)`.replace(/\n\s*/g, "");
 const SHOW =
@@ -42,6 +43,8 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
     (negative|neg|-ve|unremarkable) for, free (of|from), clear of, devoid of, resolution of, rather than, instead of
     (not|never|no longer) (yet|ever|currently|) ${SHOW}, (fail|fails|failed) to (show|reveal|demonstrate|detect|identify)
     (ruled|rules) out, not (think|believe) (this|it) is, not (consistent with|suggestive of|accompanied by|suspicious for)
+    not (found|noted|appear|seem) to have, not (been|) any, not (think|believe) (he|she|the patient) has
+    (denies|denied) (that|) (he|she) (has|had|has had), (denies|denied) (ever|) having had
     none (had|has|have|developed|showed|experienced)
     none of (the|these|our) (patients|subjects|children|cases) (had|has|have|developed|showed|experienced)
     no (patient|patients|subject|child|one) (had|has|developed|showed|experienced)`,
@@ -53,7 +56,7 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
     "backward",
     NEGATED,
     `(not|never|no longer) (be|been|) ${SEEN}, not (occur|recur|develop), ruled out, excluded, absent, denied, resolved
-    (negative|neg) (:|), -ve, (-), -free, undetectable`,
+    not (recurred|suspected), (went|gone) away, (negative|neg) (:|), -ve, (-), -free, undetectable`,
   ],
   ["answer", NEGATED, "no, none, never, nil, denies, denied, absent, negative, neg"],
   [
@@ -73,20 +76,23 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
     `possible, possibly, probable, probably, likely, perhaps, presumed, presumably, presumptive, questionable, question of
     suspect, suspected, (suspicion|suspicious) (of|for), (concern|concerns|concerning|concerned|worrisome) (for|about)
     suggestive of, (equivocal|indeterminate) for, rule out, r/o, to exclude, (evaluate|assess|evaluation) for, query
-    (not|unable to) ${FULLY} (exclude|rule out), differential (diagnosis|diagnoses|) (includes|include|is|:), ddx
+    (not|unable to) ${FULLY} (exclude|rule out), differential (diagnosis|diagnoses|) (also|) (includes|include|is|:), ddx
     (may|might|could) (represent|reflect|indicate), (he|she|patient|pt) (may|might|could) have
     may have had, (which|this|it) (may|might|could) be
     (unclear|uncertain|unsure|not sure|not clear) (whether|if) (he|she|the patient|there|this|it|) (has|had|is|was|)
     (is|are|was|were|) (most|) (likely|probably|possibly) (due to|secondary to|from|represents|reflects|had|has), ?
-    (return|call|seek care) if, (watch|monitor) for`,
+    (return|call|seek care) if, (return|call|seek care|) ${IF_ANYONE_HAS}, (watch|monitor) for
+    return precautions (given|reviewed|discussed|) for, return for worsening, call (your|the) (doctor|office) for`,
   ],
   ["between", UNCERTAIN, "vs, versus"],
+  ["opening", UNCERTAIN, "doubt, consider, less likely"],
   ["opening", UNCERTAIN, "if, if (he|she|the patient|patient|you|there) (has|have|develops|develop|is|are)"],
   [
     "backward",
     UNCERTAIN,
     `not ${FULLY} (be|been|) ${FULLY} (excluded|ruled out), (be|being) (ruled out|excluded|considered)
-    suspected, possible, probable, likely, unlikely, questionable, doubtful, equivocal, a possibility`,
+    suspected, possible, probable, likely, unlikely, questionable, doubtful, equivocal, a possibility
+    less likely (.|;|given), (on|in) the differential (.|;)`,
   ],
   [
     "pseudo",
@@ -99,8 +105,8 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
     "forward",
     HISTORICAL,
     `${HISTORY} of, h/o, hx, past (medical|surgical|) history (includes|of|significant for|is significant for|notable for)
-    (pmh|pmhx) (of|significant for|includes), history (is|) (significant|notable) for, s/p, status post
-    previously (had|undergone|underwent|diagnosed with|treated for)`,
+    (pmh|pmhx) (of|significant for|includes), history (is|) (significant|notable|remarkable) for, s/p, status post
+    (medical|surgical) history includes, previously (had|undergone|underwent|diagnosed with|treated for)`,
   ],
   ["adjacent", HISTORICAL, "prior, previous, past, former, remote, old, childhood, healed, ex-"],
   [
