@@ -96,8 +96,13 @@ export class Mapper {
     this.plainWords = new Words(new Lexicon({ plain: true, rolesOf: tables.rolesOf }));
     this.scanner = new Scanner(tables, new Reader(kb, index, { accepts, additions }));
     this.plainScanner = new Scanner(tables, new Reader(kb, index, { plain: true }), true);
-    this.spanLinker = new SpanLinker(this.words, this.scanner);
+    this.spanLinker = new SpanLinker(kb, this.words, this.scanner);
     this.overlaps = options.overlaps ?? false;
+  }
+
+  /** Call it before matching a batch of texts with this many tokens in all, which then goes quicker. */
+  warm(tokenCount: number): void {
+    this.scanner.warm(this.words, tokenCount);
   }
 
   /** The matches in text order. */

@@ -22,7 +22,6 @@ export interface TokenRange {
 
 /** A text with its analyses, each made on first use and shared by all that look at the text. */
 export class AnalysedText {
-  readonly tokens: Tokens;
   #stems?: Int32Array;
   #tables?: Map<FormTable, Int32Array>;
   #matches?: readonly Match[];
@@ -32,9 +31,8 @@ export class AnalysedText {
   constructor(
     private readonly space: Space,
     readonly text: string,
-  ) {
-    this.tokens = tokenize(text);
-  }
+    readonly tokens: Tokens = tokenize(text),
+  ) {}
 
   /** The feature of each form's stem, or -1: token `i` has `stems[tokens.form[i]]`. */
   get stems(): Int32Array {

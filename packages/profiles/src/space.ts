@@ -1,7 +1,7 @@
 import { Mapper } from "@cuikit/mapper";
 import { FormTable } from "@cuikit/text";
 import type { KnowledgeBase } from "@cuikit/umls-core";
-import { type Accumulator, hashOf, type IntRows, type SparseVector, withCapacity } from "@cuikit/vectors";
+import { type Accumulator, hashOf, type IntRows, type SparseVector, warm, withCapacity } from "@cuikit/vectors";
 import { AnalysedText, type TokenRange } from "./analysed-text.js";
 import { BagCounter, dampedCountOf, featureOf } from "./bags.js";
 import { storedCorpus } from "./corpus.js";
@@ -124,6 +124,12 @@ export class Space {
   analyse(text: string): AnalysedText {
     if (this.lastText?.text !== text) this.lastText = new AnalysedText(this, text);
     return this.lastText;
+  }
+
+  /** Readies the tables that are in use for a batch of texts with this many tokens. */
+  warm(tokenCount: number): void {
+    if (this.#index) warm(this.#index.idf, tokenCount);
+    this.#wordVectors?.warm(tokenCount);
   }
 
   /** Makes an earlier analysis the one that is kept. */

@@ -2,7 +2,16 @@
  * Dense vectors for features: the strongest directions of the concept descriptions and corpus passages (latent
  * semantic analysis; Deerwester and others 1990). They let a text match a profile that shares none of its words.
  */
-import { Accumulator, type Arrays, arrayOf, ByteMatrix, hashStep, largest, type SparseVector } from "@cuikit/vectors";
+import {
+  Accumulator,
+  type Arrays,
+  arrayOf,
+  ByteMatrix,
+  hashStep,
+  largest,
+  type SparseVector,
+  warm,
+} from "@cuikit/vectors";
 import { truncatedSvd } from "@cuikit/vectors/svd";
 import { evenSample } from "./sample.js";
 import type { Space } from "./space.js";
@@ -90,6 +99,11 @@ export class WordVectors {
       this.matrix.addTo(this.mean);
     }
     return this.mean;
+  }
+
+  warm(reads: number): void {
+    warm(this.rowOf, reads);
+    warm(this.scales, reads);
   }
 
   has(feature: number): boolean {

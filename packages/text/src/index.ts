@@ -4,7 +4,7 @@ export * from "./english/context/flags.js";
 export { FormTable } from "./english/form-table.js";
 export { findSections } from "./english/sections.js";
 export { sentenceStarts, splitSentences } from "./english/sentences.js";
-export { type Tokens, tokenAt, tokenize } from "./english/tokens.js";
+export { type Tokens, tokenAt, tokenize, tokenizeAll } from "./english/tokens.js";
 export { fold, STOP_WORDS, stem } from "./english/words.js";
 export { suggestChoice } from "./model/choices.js";
 export { type OffsetConverter, offsetConverter } from "./model/code-points.js";

@@ -2,7 +2,7 @@ export { Accumulator } from "./accumulator.js";
 export { type Arrays, arrayOf, type NumberArray, nest, unnest } from "./arrays.js";
 export { ByteMatrix } from "./byte-matrix.js";
 export { type DenseVector, denseDot, normalize } from "./dense.js";
-export { gather } from "./gather.js";
+export { gather, warm } from "./gather.js";
 export { HashedSum } from "./hashed-sum.js";
 export { IntIndex } from "./int-index.js";
 export { IntList, withCapacity } from "./int-list.js";

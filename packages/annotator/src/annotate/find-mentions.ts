@@ -66,10 +66,13 @@ function mentionsOfMatches({ chooser, select }: Finder, text: string, matches: r
   const mentions: Mention[] = [];
   const mixed = contested(matches);
   let longForms: Map<Match, Ranking> | undefined;
-  for (const match of matches) {
+  // In a loop of their own, the reads of the concepts overlap.
+  const sure = matches.map(({ certain }) => (certain >= 0 ? chooser.certain(certain) : undefined));
+  for (let i = 0; i < matches.length; i++) {
+    const match = matches[i];
     const { definedBy } = match;
     const { certain, candidates } = definedBy ?? match;
-    let ranking = certain >= 0 ? chooser.certain(certain) : definedBy && longForms?.get(definedBy);
+    let ranking = sure[i] ?? (definedBy && longForms?.get(definedBy));
     ranking ??= chooser.amongCandidates(
       text,
       definedBy ?? match,

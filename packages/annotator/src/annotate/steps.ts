@@ -1,6 +1,6 @@
 /** The steps of annotation. Each is done for a whole batch, which keeps its tables in the processor's cache. */
 import { AnalysedText } from "@cuikit/profiles";
-import type { SourceDocument } from "@cuikit/text";
+import { type SourceDocument, tokenizeAll } from "@cuikit/text";
 import { markAssertions } from "./assertions.js";
 import { textOf } from "./checks.js";
 import { type Finder, findMatches, findMentions } from "./find-mentions.js";
@@ -10,9 +10,15 @@ import { textWithBreaks } from "./joins.js";
 const BATCH_SIZE = 1 << 18;
 
 function annotateBatch(finder: Finder, documents: readonly SourceDocument[]): SourceDocument[] {
-  const texts = documents.map((document) => new AnalysedText(finder.space, textWithBreaks(document)));
+  const { space, mapper } = finder;
+  const texts = tokenizeAll(documents.map(textWithBreaks)).map(
+    (tokens) => new AnalysedText(space, tokens.text, tokens),
+  );
+  const tokenCount = texts.reduce((sum, { tokens }) => sum + tokens.count, 0);
   const abbreviations = texts.map((text) => text.abbreviations);
+  mapper.warm(tokenCount);
   const matches = texts.map((text) => findMatches(finder, text));
+  space.warm(tokenCount);
   const found = texts.map((text, i) => findMentions(finder, text, matches[i]));
   return documents.map((document, i) => {
     const sections = markAssertions(texts[i], found[i], document);

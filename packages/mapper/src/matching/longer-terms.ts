@@ -24,7 +24,7 @@ function reachOf(words: Words, scanner: Scanner, long: LongForm, first: number, 
   let reach = 0;
   for (let i = 0, word = first; i < REACH && word >= 0 && word < words.count; i++, word += step) {
     if (words.is(word, PREPOSITION | ARTICLE) || (i === 0 && words.is(word, COMMA))) continue;
-    if (!words.isContent(word) || !scanner.mayPairWith(words, word, long.root, long.flags)) break;
+    if (!words.isContent(word) || !scanner.search.mayPairWith(words, word, long.root, long.flags)) break;
     reach = i + 1;
   }
   return reach;

@@ -1,3 +1,5 @@
+import { warm } from "@cuikit/vectors";
+
 const WIDTH = 3;
 const FIRST_SLOTS = 256;
 
@@ -9,6 +11,10 @@ export class PairCache<T> {
   private mask = FIRST_SLOTS - 1;
 
   constructor(private readonly limit: number) {}
+
+  warm(reads: number): void {
+    warm(this.slots, reads);
+  }
 
   get(first: number, second: number): T | undefined {
     const position = this.slots[this.slotOf(first, second) + 2];

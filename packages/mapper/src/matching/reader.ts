@@ -1,6 +1,6 @@
 /** From a wording to its candidate concepts. Nothing here looks at the words around it, so results are cached. */
 import type { KnowledgeBase } from "@cuikit/umls-core";
-import type { Vocabulary } from "@cuikit/vectors";
+import type { IntList, Vocabulary } from "@cuikit/vectors";
 import type { Candidates } from "../match.js";
 import { SpellingKey, VariantKey } from "../terms/keys.js";
 import { Kind } from "../terms/kinds.js";
@@ -30,6 +30,8 @@ export interface ReaderOptions {
   readonly additions?: Additions;
 }
 
+/** Stands for the reading of a form that has not come up yet. */
+const UNREAD = readingOf({}, []);
 const MAX_CACHED = 200_000;
 /** "alcoholics", but not "nervous". */
 const PLURAL = /[^u]s$/i;
@@ -46,9 +48,8 @@ const DERIVED_WEIGHTS = [
 export class Reader {
   private readonly cache = new PairCache<Reading | null>(MAX_CACHED);
   private readonly bySense = new PairCache<Reading>(MAX_CACHED);
-  /** The readings of single words by form, for each numbering of forms, and those of the latest. */
-  private readonly byForm = new WeakMap<Vocabulary, (Reading | null | undefined)[]>();
-  private latest: { forms?: Vocabulary; readings: (Reading | null | undefined)[] } = { forms: undefined, readings: [] };
+  /** The readings of single words by form, for each numbering of forms. */
+  private readonly byForm = new WeakMap<Vocabulary, (Reading | undefined)[]>();
   private readonly spelling = new SpellingKey();
   private readonly variant = new VariantKey();
 
@@ -58,20 +59,34 @@ export class Reader {
     private readonly options: ReaderOptions,
   ) {}
 
-  /** `read` for one word. */
-  readWord(words: Words, word: number): Reading | undefined {
-    if (isShouted(words, word, word + 1)) return this.read(words, word, word + 1);
-    const { forms } = words.tokens;
-    if (forms !== this.latest.forms) {
-      this.latest = { forms, readings: this.byForm.get(forms) ?? [] };
-      this.byForm.set(forms, this.latest.readings);
+  warm(reads: number): void {
+    this.cache.warm(reads);
+  }
+
+  /** `read` for each of some words. Its loops are short, so that their reads of memory overlap. */
+  readWords(words: Words, { data: places, length }: IntList): (Reading | undefined)[] {
+    const { token, tokens } = words;
+    const { form } = tokens;
+    const known = this.knownFor(tokens.forms);
+    const readings = new Array<Reading | undefined>(length);
+    for (let i = 0; i < length; i++) readings[i] = known[form[token[places[i]]]];
+    for (let i = 0; i < length; i++) {
+      const word = places[i];
+      if (isShouted(words, word, word + 1)) readings[i] = this.read(words, word, word + 1);
+      else if (readings[i]?.senses === UNREAD.senses) {
+        const own = form[token[word]];
+        if (known[own] === UNREAD) known[own] = this.interpret(new Wording(words, word, word + 1, false));
+        readings[i] = known[own];
+      }
     }
-    const { readings } = this.latest;
-    const form = words.formOf(word);
-    while (readings.length <= form) readings.push(undefined);
-    if (readings[form] === undefined)
-      readings[form] = this.interpret(new Wording(words, word, word + 1, false)) ?? null;
-    return readings[form] ?? undefined;
+    return readings;
+  }
+
+  private knownFor(forms: Vocabulary): (Reading | undefined)[] {
+    const known = this.byForm.get(forms) ?? [];
+    if (known.length === 0) this.byForm.set(forms, known);
+    while (known.length < forms.size) known.push(UNREAD);
+    return known;
   }
 
   read(words: Words, from: number, to: number): Reading | undefined {

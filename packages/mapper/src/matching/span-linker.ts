@@ -1,5 +1,6 @@
 /** Concepts for a span that is known to be a mention. Nothing is ruled out, and a part may stand for the whole. */
 import { type Abbreviation, type Span, type Tokens, tokenize } from "@cuikit/text";
+import type { KnowledgeBase } from "@cuikit/umls-core";
 import type { Candidates } from "../match.js";
 import { COMMA, CONJUNCTION } from "../words/lexicon.js";
 import type { Words } from "../words/words.js";
@@ -44,11 +45,11 @@ export class SpanLinker {
   private readonly falseHeads: FalseHeads;
 
   constructor(
+    kb: KnowledgeBase,
     private readonly words: Words,
     private readonly scanner: Scanner,
   ) {
-    // biome-ignore lint/complexity/useLiteralKeys: the field is private.
-    this.falseHeads = new FalseHeads(scanner.reader["kb"], words, scanner.reader);
+    this.falseHeads = new FalseHeads(kb, words, scanner.reader);
   }
 
   link(text: string): Candidates | undefined {
@@ -99,7 +100,7 @@ export class SpanLinker {
     const { words, scanner } = this;
     let result = text;
     for (let word = this.read(text) - 1; word >= 0; word--) {
-      const longForm = scanner.reader.readWord(words, word)?.longForm;
+      const longForm = scanner.reader.read(words, word, word + 1)?.longForm;
       if (longForm !== undefined)
         result = result.slice(0, words.startOf(word)) + longForm + result.slice(words.endOf(word));
     }

@@ -2,7 +2,7 @@
  * A hash table from 64-bit keys to entries, in three typed arrays: 12 bytes an entry and no strings. A bit set in
  * front of it answers most look-ups, and says whether any longer key starts with a given one, as a trie would.
  */
-import { type Arrays, arrayOf, gather, IntList } from "@cuikit/vectors";
+import { type Arrays, arrayOf, gather, IntList, warm, withCapacity } from "@cuikit/vectors";
 import { scramble } from "../words/lexicon.js";
 import type { Key } from "./keys.js";
 
@@ -25,18 +25,40 @@ const marksIn = (marks: number, hash: number): number => (marks >>> (hash & 30))
 const shiftFor = (marks: Int32Array): number => 32 - Math.log2(marks.length);
 const placeOf = ({ low, high }: Key): number => scramble(low ^ Math.imul(high, 0x2c1b3c6d));
 
+/** Keys that are looked up together. */
+export class KeyList {
+  readonly places: IntList = new IntList();
+  readonly highs: IntList = new IntList();
+
+  push(key: Key): void {
+    this.places.push(placeOf(key));
+    this.highs.push(key.high);
+  }
+
+  clear(): void {
+    this.places.length = 0;
+    this.highs.length = 0;
+  }
+}
+
 export class TermTable {
   /** A key has two of the 16 places in one integer, and a place has a bit for each mark. */
   private readonly marks: Int32Array;
   private readonly shift: number;
   private readonly offsets: Int32Array;
   private readonly entries: Int32Array;
+  private found: Int32Array = new Int32Array(64);
 
   constructor(arrays: Arrays) {
     this.marks = arrayOf(arrays, "marks", Int32Array);
     this.shift = shiftFor(this.marks) | 0;
     this.offsets = arrayOf(arrays, "offsets", Int32Array);
     this.entries = arrayOf(arrays, "entries", Int32Array);
+  }
+
+  warm(reads: number): void {
+    warm(this.offsets, reads);
+    warm(this.marks, reads);
   }
 
   /** `IS_KEY` and `IS_PREFIX` for the low half of a key. Either may be set wrongly, but neither is ever missing. */
@@ -47,16 +69,32 @@ export class TermTable {
 
   /** `marksOf` for the first `count` of many keys, and quicker for each. */
   marksOfAll(lows: Int32Array, count: number, into: Int32Array): void {
-    const { shift } = this;
-    for (let i = 0; i < count; i++) into[i] = mixed(lows[i]) >>> shift;
-    gather(this.marks, into, 1, count, into);
-    for (let i = 0; i < count; i++) into[i] = marksIn(into[i], mixed(lows[i]));
+    const { shift, marks } = this;
+    for (let i = 0; i < count; i++) {
+      const hash = mixed(lows[i]);
+      into[i] = marksIn(marks[hash >>> shift], hash);
+    }
   }
 
   has(key: Key): boolean {
+    return this.hasAt(placeOf(key), key.high);
+  }
+
+  /** 1 or 0 for each key, in an array that the next call reuses. It is quicker for each than `has`. */
+  hasEach({ places, highs }: KeyList): Int32Array {
+    const { data, length } = places;
+    this.found = withCapacity(this.found, length);
+    const { offsets, found } = this;
+    for (let i = 0; i < length; i++) found[i] = offsets[data[i] & (offsets.length - 2)];
+    gather(this.entries, found, 1, length, found);
+    for (let i = 0; i < length; i++) found[i] = Number(this.hasAt(data[i], highs.data[i]));
+    return found;
+  }
+
+  private hasAt(place: number, high: number): boolean {
     const { offsets, entries } = this;
-    const bucket = placeOf(key) & (offsets.length - 2);
-    for (let at = offsets[bucket]; at < offsets[bucket + 1]; at += WIDTH) if (entries[at] === key.high) return true;
+    const bucket = place & (offsets.length - 2);
+    for (let at = offsets[bucket]; at < offsets[bucket + 1]; at += WIDTH) if (entries[at] === high) return true;
     return false;
   }
 

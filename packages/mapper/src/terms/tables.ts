@@ -1,7 +1,7 @@
 /** The vocabulary's table and the user's additions, asked as one. */
 import { BROADER, IS_TERM, ROOT_LOW, STARTS_TERM } from "../words/lexicon.js";
 import { broaderKeys, type Key, SpellingKey, VariantKey } from "./keys.js";
-import { IS_KEY, IS_PREFIX, type TermTable } from "./table.js";
+import { IS_KEY, IS_PREFIX, type KeyList, type TermTable } from "./table.js";
 
 export class Tables {
   private readonly spelling = new SpellingKey();
@@ -11,6 +11,10 @@ export class Tables {
     private readonly table: TermTable,
     private readonly extra?: TermTable,
   ) {}
+
+  warm(reads: number): void {
+    this.table.warm(reads);
+  }
 
   marksOf(low: number): number {
     return this.extra === undefined ? this.table.marksOf(low) : this.table.marksOf(low) | this.extra.marksOf(low);
@@ -26,9 +30,20 @@ export class Tables {
     return (this.marksOf(key.low) & IS_KEY) !== 0 && (this.table.has(key) || this.extra?.has(key) === true);
   }
 
+  /** 1 or 0 for each key, in an array that the next call reuses. */
+  hasEach(keys: KeyList): Int32Array {
+    const found = this.table.hasEach(keys);
+    const added = this.extra?.hasEach(keys);
+    if (added !== undefined) for (let i = 0; i < keys.places.length; i++) found[i] |= added[i];
+    return found;
+  }
+
   /** Whether there is an entry for the phrase, or for it with a broader head. */
   hasVariant(cells: Int32Array, key: VariantKey): boolean {
-    if (this.has(key)) return true;
+    return this.has(key) || this.hasBroader(cells, key);
+  }
+
+  hasBroader(cells: Int32Array, key: VariantKey): boolean {
     return (
       (cells[key.head] & BROADER) !== 0 &&
       key.hasModifier(cells) &&

@@ -4,7 +4,7 @@
  * word is worked out once, in a `FormTable`, and read by number afterwards.
  */
 import { firstWhere, HASH_START, hashStep, type Vocabulary, withCapacity } from "@cuikit/vectors";
-import { BATCH, checkStep, Forms } from "./forms.js";
+import { BATCH, checkStep, checks, currentForms, hashes, numberForms, warmForms } from "./forms.js";
 import type { Shapes } from "./shapes.js";
 
 export interface Tokens {
@@ -53,34 +53,31 @@ const after = (text: string, index: number): number => index + ((text.codePointA
 const SLAB_SIZE = 1 << 13;
 
 class Tokenizer {
-  private forms = new Forms();
-  private starts: Int32Array = new Int32Array(SLAB_SIZE);
-  private ends: Int32Array = new Int32Array(SLAB_SIZE);
-  private ids: Int32Array = new Int32Array(SLAB_SIZE);
+  starts: Int32Array = new Int32Array(SLAB_SIZE);
+  ends: Int32Array = new Int32Array(SLAB_SIZE);
+  ids: Int32Array = new Int32Array(SLAB_SIZE);
   /** The slab's tokens of the present text. */
   private first = 0;
   private used = 0;
 
   tokenize(text: string): Tokens {
-    if (this.forms.isFull) this.forms = new Forms();
+    const forms = currentForms();
     this.first = this.used;
     for (let at = 0; at < text.length; ) {
       if (this.used === this.starts.length) this.newSlab();
       const next = this.cut(text, at);
-      at = next > at ? next : this.cutRare(text, at);
+      at = next > at ? next : this.cutRare(text, at, forms);
     }
     const { first, used } = this;
     const start = this.starts.subarray(first, used);
     const end = this.ends.subarray(first, used);
     const form = this.ids.subarray(first, used);
-    return { text, count: used - first, start, end, form, forms: this.forms.spellings, shapes: undefined };
+    return { text, count: used - first, start, end, form, forms, shapes: undefined };
   }
 
   /** Adds a batch of tokens, but stops at one that has or touches a character which `classes` cannot answer. */
   private cut(text: string, from: number): number {
-    const { forms, starts, ends, ids } = this;
-    const { hashes, checks } = forms;
-    const kinds = classes;
+    const { starts, ends } = this;
     const length = text.length;
     const first = this.used;
     const limit = Math.min(starts.length, first + BATCH);
@@ -88,7 +85,7 @@ class Tokenizer {
     let at = from;
     while (at < length && used < limit) {
       let code = text.charCodeAt(at);
-      const kind = kinds[code];
+      const kind = classes[code];
       if (kind === SPACE) {
         at++;
         continue;
@@ -100,7 +97,7 @@ class Tokenizer {
       if (kind === WORD) {
         for (; end < length; end++) {
           code = text.charCodeAt(end);
-          next = kinds[code];
+          next = classes[code];
           if (next !== WORD) break;
           hash = hashStep(hash, code);
           check = checkStep(check, code);
@@ -113,20 +110,20 @@ class Tokenizer {
       ends[used++] = end;
       at = next === SPACE ? end + 1 : end;
     }
-    forms.number(text, starts, ends, ids, first, used);
+    numberForms(text, this, first, used);
     this.used = used;
     return at;
   }
 
   /** Passes one token or space, by code points. */
-  private cutRare(text: string, start: number): number {
+  private cutRare(text: string, start: number, forms: Vocabulary): number {
     const kind = classAt(text, start);
     let end = after(text, start);
     if (kind === SPACE) return end;
     while (kind === WORD && end < text.length && classAt(text, end) === WORD) end = after(text, end);
     this.starts[this.used] = start;
     this.ends[this.used] = end;
-    this.ids[this.used++] = this.forms.spellings.add(text.slice(start, end));
+    this.ids[this.used++] = forms.add(text.slice(start, end));
     return end;
   }
 
@@ -144,6 +141,15 @@ class Tokenizer {
 const tokenizer = new Tokenizer();
 
 export const tokenize = (text: string): Tokens => tokenizer.tokenize(text);
+
+/** About the characters for each token of prose. */
+const TOKEN_LENGTH = 6;
+
+/** `tokenize` for each of many texts, and quicker for each. */
+export function tokenizeAll(texts: readonly string[]): Tokens[] {
+  warmForms(texts.reduce((sum, text) => sum + text.length, 0) / TOKEN_LENGTH);
+  return texts.map(tokenize);
+}
 
 /** The index of the first token that ends after `offset`, or `tokens.count` when there is none. */
 export const tokenAt = ({ count, end }: Tokens, offset: number): number => firstWhere(count, (i) => end[i] > offset);
