@@ -2,6 +2,7 @@ import { withCapacity } from "@cuikit/vectors";
 import { pairOf, startOf } from "../terms/keys.js";
 import { IS_KEY, IS_PREFIX } from "../terms/table.js";
 import type { Tables } from "../terms/tables.js";
+import { any, none } from "../words/bits.js";
 import {
   ALL_CAPITALS,
   BROADER,
@@ -27,10 +28,6 @@ export const OPENING_BITS = 3;
 
 /** A word that may stand for other roots is in pairs that the table has not marked. */
 export const PAIRS_FREELY = BROADER | COMPOUND;
-
-/** Whether there is any of the bits, as 1 or 0. Tests that are joined by `&` and `|` have no branch to mispredict. */
-export const any = (flags: number, bits: number): number => (0 - (flags & bits)) >>> 31;
-const none = (flags: number, bits: number): number => ((flags & bits) - 1) >>> 31;
 
 /** 1 where the vocabulary may write as one word what the text writes as two: "anti-depressant", "IL 2". */
 export function mayJoin(flags: number, next: number): number {

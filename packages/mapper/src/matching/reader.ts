@@ -48,6 +48,7 @@ const DERIVED_WEIGHTS = [
 export class Reader {
   private readonly cache = new PairCache<Reading | null>(MAX_CACHED);
   private readonly bySense = new PairCache<Reading>(MAX_CACHED);
+  private readonly priorNumbers = new Map<number, number>();
   /** The readings of single words by form, for each numbering of forms. */
   private readonly byForm = new WeakMap<Vocabulary, (Reading | undefined)[]>();
   private readonly spelling = new SpellingKey();
@@ -204,11 +205,12 @@ export class Reader {
     const { isVariant, approximate, isEponym, likely, isPossessive, mayBeWord } = traits;
     const bits =
       +derived | (+isVariant << 1) | (+approximate << 2) | (+isEponym << 3) | (+likely << 4) | (+isPossessive << 5);
-    const key = bits | (+mayBeWord << 6) | (Math.round(prior * 1e6) << 7);
+    const priorNumber = this.priorNumbers.get(prior) ?? this.priorNumbers.set(prior, this.priorNumbers.size).size - 1;
+    const key = bits | (+mayBeWord << 6) | (priorNumber << 7);
     const known = this.bySense.get(scramble(concept), key);
-    if (known?.senses[0].prior === prior) return known;
+    if (known !== undefined) return known;
     const reading = readingOf(traits, senses, this.candidatesOf(senses));
-    if (known === undefined) this.bySense.add(scramble(concept), key, reading);
+    this.bySense.add(scramble(concept), key, reading);
     return reading;
   }
 
