@@ -43,8 +43,8 @@ class CueFinder {
   private readonly ids = new Map<string, number>();
   /** The trie's first level, by word id. Id 0 is for the words of no trigger. */
   private readonly roots: (TrieNode | undefined)[];
-  /** For two word ids, whether a trigger can begin with them. Most tokens need no other test. */
-  private readonly openings: Uint8Array;
+  /** For two word ids, a bit for whether a trigger can begin with them. Most tokens need no other test. */
+  private readonly openings: Int32Array;
   private readonly words: Int32Array;
 
   constructor() {
@@ -68,10 +68,12 @@ class CueFinder {
     this.words = wordTable(new Map([...this.ids, ...others]));
     this.roots = Array.from({ length: this.ids.size + 1 }, (_, id) => top.next?.get(id));
     const size = this.roots.length;
-    this.openings = new Uint8Array(size * size);
+    this.openings = new Int32Array(Math.ceil((size * size) / 32));
     for (const [first, node] of top.next ?? []) {
-      if (node.roles) this.openings.fill(1, first * size, (first + 1) * size);
-      for (const second of node.next?.keys() ?? []) this.openings[first * size + second] = 1;
+      for (const second of node.roles ? this.roots.keys() : (node.next?.keys() ?? [])) {
+        const pair = first * size + second;
+        this.openings[pair >> 5] |= 1 << pair;
+      }
     }
   }
 
@@ -113,7 +115,8 @@ class CueFinder {
     for (let start = 0, next = 0, free = 0, second = shapes.valueIn(words, 0); start < count; start++) {
       const first = second;
       second = start + 1 < count ? valueOfShape(words, all[start + 1]) : 0;
-      if (openings[first * size + second] === 0 || start < free) continue;
+      const pair = Math.imul(first, size) + second;
+      if ((openings[pair >> 5] & (1 << pair)) === 0 || start < free) continue;
       while (next < sentenceStarts.length && sentenceStarts[next] <= start) next++;
       const cue = this.longestAt(shapes, start, next < sentenceStarts.length ? sentenceStarts[next] : count);
       if (cue === undefined || isLoneT(tokens, start)) continue;
