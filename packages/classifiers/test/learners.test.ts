@@ -83,6 +83,12 @@ describe("the learners", () => {
     expectClose([weights[0], bias], [1, -3], 4);
   });
 
+  it("settle on the larger class in an SVM whose feature cannot pay for a margin", () => {
+    const lines = [5, 4, 5, 5, 4, 4, 5].map((x, i) => [x, Number(i < 2)]);
+    const { weights, biases } = fit("svm", table(lines)).toJSON().state;
+    expectClose([...weights, ...biases], [0, -1], 2);
+  });
+
   it.each(["svm", "knn", "ridge", "tree", "perceptron"])("are not upset by a large offset in %s", (name) => {
     const lines = Array.from({ length: 20 }, (_, i) => [1e12 + i, -1e12 - i, Number(i >= 10)]);
     const model = fit(name, table(lines));

@@ -1,8 +1,8 @@
 import { type SparseVector, withCapacity } from "@cuikit/vectors";
 import { blockStarts, type Schema } from "../dataset.js";
 import { argmax, sum, zeros } from "../lists.js";
+import { floats, ints } from "../pool.js";
 import type { Examples } from "../store/training-set.js";
-import { featureRanges } from "./features.js";
 import type { State } from "./learner.js";
 
 /** One number each per input: its value where missing, its least value, what it is measured from, and its scale. */
@@ -39,12 +39,11 @@ export function encoderLengths(schema: Schema): Record<EncoderField, number> {
 export function fitEncoder(data: Examples, { scaled, missing }: EncoderOptions): State<EncoderField> {
   const { arities } = data;
   const starts = inputStarts(data);
-  const ranges = featureRanges(data);
-  const means = inputMeans(data, starts);
-  const [fills, lows, anchors, scales] = [0, 0, 0, 0].map(() => new Float64Array(means.length));
+  const { means, least, greatest } = survey(data, starts);
+  const [fills, lows, anchors, scales] = [0, 0, 0, 0].map(() => floats(means.length));
   for (let f = 0; f < arities.length; f++) {
     const start = starts[f];
-    const span = ranges.highs[f] - ranges.lows[f];
+    const span = greatest[f] - least[f];
     if (arities[f] > 2) {
       const mode = start + argmax(means.subarray(start, starts[f + 1]));
       for (let input = start; input < starts[f + 1]; input++) {
@@ -53,34 +52,49 @@ export function fitEncoder(data: Examples, { scaled, missing }: EncoderOptions):
       }
     } else {
       const typical = arities[f] === 0 ? means[start] : Number(means[start] > 0.5);
-      fills[start] = missing === "middle" ? ranges.lows[f] + span / 2 : typical;
-      lows[start] = ranges.lows[f];
-      if (ranges.lows[f] > 0 || ranges.highs[f] < 0) anchors[start] = ranges.lows[f];
+      fills[start] = missing === "middle" ? least[f] + span / 2 : typical;
+      lows[start] = least[f];
+      if (least[f] > 0 || greatest[f] < 0) anchors[start] = least[f];
       if (span > 1e-300) scales[start] = scaled ? 1 / span : 1;
     }
   }
   return { fills, lows, anchors, scales };
 }
 
-/** Each input's weighted mean over the rows where it is known. */
-function inputMeans({ rows, weights, arities }: Examples, starts: Int32Array): Float64Array {
-  const means = new Float64Array(starts[arities.length]);
-  const known = new Float64Array(arities.length).fill(sum(weights));
+/**
+ * Each input's weighted mean over the rows where it is known, and each feature's least and greatest known value.
+ * Omitted zeros count. All are 0 where no value is known.
+ */
+function survey({ rows, weights, arities }: Examples, starts: Int32Array): State<"means" | "least" | "greatest"> {
+  const means = floats(starts[arities.length]);
+  const known = floats(arities.length).fill(sum(weights));
+  const least = floats(arities.length).fill(Infinity);
+  const greatest = floats(arities.length).fill(-Infinity);
+  const stored = ints(arities.length);
   for (let i = 0; i < rows.length; i++) {
     const { indices, values } = rows[i];
+    const weight = weights[i];
     for (let k = 0; k < indices.length; k++) {
       const f = indices[k];
-      if (Number.isNaN(values[k])) known[f] -= weights[i];
-      else if (arities[f] <= 2) means[starts[f]] += weights[i] * values[k];
-      else if (values[k] > 0) means[starts[f] + (values[k] | 0)] += weights[i];
+      const value = values[k];
+      stored[f]++;
+      if (value < least[f]) least[f] = value;
+      if (value > greatest[f]) greatest[f] = value;
+      if (Number.isNaN(value)) known[f] -= weight;
+      else if (arities[f] <= 2) means[starts[f]] += weight * value;
+      else if (value > 0) means[starts[f] + (value | 0)] += weight;
     }
   }
   for (let f = 0; f < arities.length; f++) {
+    if (stored[f] < rows.length || least[f] > greatest[f]) {
+      least[f] = Math.min(least[f], 0);
+      greatest[f] = Math.max(greatest[f], 0);
+    }
     if (known[f] <= 0) continue;
     if (arities[f] > 2) means[starts[f]] = known[f] - sum(means.subarray(starts[f], starts[f + 1]));
     for (let input = starts[f]; input < starts[f + 1]; input++) means[input] /= known[f];
   }
-  return means;
+  return { means, least, greatest };
 }
 
 /**
@@ -89,20 +103,23 @@ function inputMeans({ rows, weights, arities }: Examples, starts: Int32Array): F
  * instead, which keeps large offsets out of dot products. Inputs that were constant in training are dropped.
  */
 export class Encoder {
+  private readonly state: State<EncoderField>;
   private readonly starts: Int32Array;
   /** Features measured from their least value, rising. Every row has an entry for them. */
   private readonly anchored: number[] = [];
-  private inputs = new Int32Array(64);
-  private amounts = new Float64Array(64);
+  private inputs = ints(64);
+  private amounts = floats(64);
   private length = 0;
 
   constructor(
-    private readonly state: State<EncoderField>,
+    { fills, lows, anchors, scales }: State<EncoderField>,
     private readonly schema: Schema,
   ) {
+    // Each learner's state has a shape of its own, and the engine is quickest with one.
+    this.state = { fills, lows, anchors, scales };
     this.starts = inputStarts(schema);
     for (let f = 0; f < schema.arities.length; f++) {
-      if (state.anchors[this.starts[f]] !== 0 && state.scales[this.starts[f]] > 0) this.anchored.push(f);
+      if (anchors[this.starts[f]] !== 0 && scales[this.starts[f]] > 0) this.anchored.push(f);
     }
   }
 
@@ -124,7 +141,10 @@ export class Encoder {
 
   /** The rows' inputs, which the encoder's next call overwrites. */
   pack(rows: readonly SparseVector[]): PackedRows {
-    const starts = new Int32Array(rows.length + 1);
+    const starts = ints(rows.length + 1);
+    let entries = 0;
+    for (let i = 0; i < rows.length; i++) entries += rows[i].indices.length;
+    this.makeRoom(entries);
     this.length = 0;
     for (let i = 0; i < rows.length; i++) {
       this.append(rows[i]);
@@ -161,11 +181,13 @@ export class Encoder {
   private add(input: number, difference: number): void {
     const amount = difference * this.state.scales[input];
     if (amount === 0) return;
-    if (this.length === this.inputs.length) {
-      this.inputs = withCapacity(this.inputs, this.length * 2);
-      this.amounts = withCapacity(this.amounts, this.length * 2);
-    }
+    if (this.length === this.inputs.length) this.makeRoom(2 * this.length);
     this.inputs[this.length] = input;
     this.amounts[this.length++] = amount;
+  }
+
+  private makeRoom(length: number): void {
+    this.inputs = withCapacity(this.inputs, length);
+    this.amounts = withCapacity(this.amounts, length);
   }
 }

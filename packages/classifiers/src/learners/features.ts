@@ -17,24 +17,3 @@ export function priorsOf(weights: ArrayLike<number>, first: number, classCount: 
   for (let c = 0; c < classCount; c++) priors[c] = (weights[first + c] + 1) / total;
   return priors;
 }
-
-/** Each feature's least and greatest known value, omitted zeros included. Both are 0 where none is known. */
-export function featureRanges({ rows, arities }: Examples): { lows: Float64Array; highs: Float64Array } {
-  const lows = new Float64Array(arities.length).fill(Infinity);
-  const highs = new Float64Array(arities.length).fill(-Infinity);
-  const stored = new Int32Array(arities.length);
-  for (const { indices, values } of rows) {
-    for (let k = 0; k < indices.length; k++) {
-      const f = indices[k];
-      stored[f]++;
-      if (values[k] < lows[f]) lows[f] = values[k];
-      if (values[k] > highs[f]) highs[f] = values[k];
-    }
-  }
-  for (let f = 0; f < arities.length; f++) {
-    if (stored[f] === rows.length && lows[f] <= highs[f]) continue;
-    lows[f] = Math.min(lows[f], 0);
-    highs[f] = Math.max(highs[f], 0);
-  }
-  return { lows, highs };
-}

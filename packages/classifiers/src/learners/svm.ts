@@ -1,6 +1,6 @@
 import { checkModelSize, checkPositive } from "../checks.js";
 import { toShares, zeros } from "../lists.js";
-import { floatsOf } from "../pool.js";
+import { floats, floatsOf } from "../pool.js";
 import { Encoder, type EncoderField, encoderLengths, fitEncoder, inputCount } from "./encoder.js";
 import { classWeights } from "./features.js";
 import type { Learner } from "./learner.js";
@@ -42,14 +42,14 @@ export const svm: Learner<SvmOptions, EncoderField | "classes" | "weights" | "bi
     const encoded = encoder.pack(data.rows);
     const members = Array.from({ length: data.classCount }, (): number[] => []);
     for (let i = 0; i < data.rows.length; i++) members[data.labels[i]].push(i);
-    const weights = new Float64Array(width * pairCount(classes));
+    const weights = floats(width * pairCount(classes));
     const biases = pairsOf(classes).map(([first, second], pair) => {
       const places = members[first].concat(members[second]);
       const machine = solveSvm({
         rows: encoded,
         places: new Int32Array(places),
-        signs: new Float64Array(places.length).fill(1).fill(-1, 0, members[first].length),
-        costs: new Float64Array(places.map((i) => cost * data.weights[i])),
+        signs: floats(places.length).fill(1).fill(-1, 0, members[first].length),
+        costs: floatsOf(places.map((i) => cost * data.weights[i])),
         width,
         tolerance,
       });
