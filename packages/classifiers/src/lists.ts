@@ -28,6 +28,13 @@ export function sum(values: ArrayLike<number>): number {
   return total;
 }
 
+/** `sum` for plain arrays alone, which keeps it quick on short ones. */
+export function totalOf(amounts: readonly number[]): number {
+  let total = 0;
+  for (let i = 0; i < amounts.length; i++) total += amounts[i];
+  return total;
+}
+
 /** The place of the largest value. The first wins a tie. */
 export function argmax(values: ArrayLike<number>): number {
   let best = 0;
@@ -35,9 +42,17 @@ export function argmax(values: ArrayLike<number>): number {
   return best;
 }
 
+/** Raises to the largest amount, in place, those that miss it only by rounding error. The first of them then wins. */
+export function levelTies(amounts: number[]): number[] {
+  let top = 0;
+  for (let i = 0; i < amounts.length; i++) if (amounts[i] > top) top = amounts[i];
+  for (let i = 0; i < amounts.length; i++) if (amounts[i] > top * (1 - 1e-9)) amounts[i] = top;
+  return amounts;
+}
+
 /** Scales amounts to sum to 1, in place. Where all are 0 they get equal shares. */
 export function toShares(amounts: number[]): number[] {
-  const total = sum(amounts);
+  const total = totalOf(amounts);
   for (let i = 0; i < amounts.length; i++) amounts[i] = total > 0 ? amounts[i] / total : 1 / amounts.length;
   return amounts;
 }

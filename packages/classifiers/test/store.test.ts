@@ -95,6 +95,21 @@ it("finds the same neighbours by scanning as by the index", () => {
   );
 });
 
+it.each(["euclidean", "cosine"])("gives the first class a tied vote of %s neighbours, in any order", (distance) => {
+  const classifier = createClassifier("knn", { distance });
+  // Each class weighs 0.6, but the sums round apart in some orders. The last row is only tested.
+  const data = table(
+    [0, 0, 0, 1, 1, 1, -1].map((label) => [1, label]),
+    { weights: [0.3, 0.2, 0.1, 0.1, 0.2, 0.3, 1] },
+  );
+  for (let seed = 0; seed < 20; seed++) {
+    const plan = { folds: 7, seed };
+    const { train } = makeFolds(data.labels, plan).find(({ test }) => test[0] === 6);
+    expect(crossValidate(classifier, data, plan).predictions[6]).toBe(0);
+    expect(classifier.fit(subset(data, train)).predict(data.rows[6])).toBe(0);
+  }
+});
+
 it("refuses a neighbours model whose rows are damaged", () => {
   const saved = createClassifier("knn")
     .fit(table([[1, 2, 0]]))

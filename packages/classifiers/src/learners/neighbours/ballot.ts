@@ -1,5 +1,5 @@
 import type { SparseVector } from "@cuikit/vectors";
-import { filled, reals, toShares } from "../../lists.js";
+import { filled, levelTies, reals, toShares } from "../../lists.js";
 import type { TrainingSet } from "../../store/training-set.js";
 
 /** A way to find neighbours among the training rows. */
@@ -39,8 +39,11 @@ export class Ballot {
     this.limit = Infinity;
     this.count = 0;
     search.run(query, this);
-    const votes = filled(classCount, this.prior);
+    const votes = filled(classCount, 0);
     for (let i = 0; i < this.count; i++) if (distances[i] <= this.limit) votes[labels[rows[i]]] += weights[rows[i]];
+    // The order in which the weights were added must not break a tie.
+    levelTies(votes);
+    for (let c = 0; c < classCount; c++) votes[c] += this.prior;
     return toShares(votes);
   }
 

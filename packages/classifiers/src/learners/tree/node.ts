@@ -1,5 +1,5 @@
 import type { SparseVector } from "@cuikit/vectors";
-import { lowerBound } from "../../lists.js";
+import { lowerBound, totalOf } from "../../lists.js";
 
 /** Weights that differ by less than this are equal, as in WEKA. */
 export const SMALL = 1e-6;
@@ -16,12 +16,6 @@ export interface TreeNode {
   /** Absent at a leaf, which has no children. */
   test?: Test;
   children: TreeNode[];
-}
-
-export function totalOf(counts: readonly number[]): number {
-  let total = 0;
-  for (let c = 0; c < counts.length; c++) total += counts[c];
-  return total;
 }
 
 export function errorsOf(counts: readonly number[]): number {

@@ -1,5 +1,6 @@
+import { totalOf } from "../../lists.js";
 import { normalQuantile } from "../../statistics/distributions.js";
-import { errorsOf, makeLeaf, SMALL, type TreeNode, totalOf } from "./node.js";
+import { errorsOf, makeLeaf, SMALL, type TreeNode } from "./node.js";
 import type { Sample, Samples } from "./samples.js";
 
 /** Turns into leaves the subtrees that do not lower the training errors, and returns the errors that remain. */

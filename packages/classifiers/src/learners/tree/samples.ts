@@ -1,11 +1,11 @@
 import { withCapacity } from "@cuikit/vectors";
-import { filled, range } from "../../lists.js";
+import { filled, range, totalOf } from "../../lists.js";
 import { floats, floatsOf, ints } from "../../pool.js";
 import { matrixOf } from "../../store/matrix.js";
 import type { RowStore } from "../../store/row-store.js";
 import { sortTagged } from "../../store/sort.js";
 import type { TrainingSet } from "../../store/training-set.js";
-import { SMALL, type Test, totalOf, valueIn } from "./node.js";
+import { SMALL, type Test, valueIn } from "./node.js";
 
 /** The rows that reach a node, as a range of `Samples`. One with a missing value may do so with part of its weight. */
 export interface Sample {

@@ -1,10 +1,11 @@
 import { withCapacity } from "@cuikit/vectors";
+import { totalOf } from "../../lists.js";
 import { floatsOf, ints } from "../../pool.js";
 import { type Cells, cellsOf, NEGLIGIBLE } from "../../store/cells.js";
 import type { TrainingSet } from "../../store/training-set.js";
 import { Choice } from "./choice.js";
 import { Gains } from "./gains.js";
-import { SMALL, type Test, totalOf } from "./node.js";
+import { SMALL, type Test } from "./node.js";
 import type { Sample, Samples } from "./samples.js";
 
 /**

@@ -1,9 +1,9 @@
 import type { SparseVector } from "@cuikit/vectors";
 import { checkCount, checkOption } from "../../checks.js";
-import { filled, toShares } from "../../lists.js";
+import { filled, toShares, totalOf } from "../../lists.js";
 import { floats } from "../../pool.js";
 import type { Learner, State } from "../learner.js";
-import { branchOf, errorsOf, SMALL, type TreeNode, totalOf, valueIn } from "./node.js";
+import { branchOf, errorsOf, SMALL, type TreeNode, valueIn } from "./node.js";
 import { collapse, Pruner } from "./prune.js";
 import { type Sample, type Samples, samplesOf } from "./samples.js";
 import { type Scope, SplitFinder } from "./splits.js";
