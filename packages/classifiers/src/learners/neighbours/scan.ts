@@ -1,6 +1,6 @@
 import type { SparseVector } from "@cuikit/vectors";
 import { lowerBound } from "../../lists.js";
-import { floats } from "../../pool.js";
+import { floats, ints } from "../../pool.js";
 import type { RowStore } from "../../store/row-store.js";
 import type { TrainingSet } from "../../store/training-set.js";
 import type { Ballot, Search } from "./ballot.js";
@@ -23,7 +23,9 @@ export class ScanSearch implements Search {
    * is 0 unless the value is missing. A distance is that between the far ends.
    */
   private readonly intervals: Float64Array;
-  private distance = Number.NaN;
+  /** For each number, the rows of the store where it is least and greatest. */
+  private readonly lowRows: Int32Array;
+  private readonly highRows: Int32Array;
 
   constructor(store: RowStore) {
     this.rows = new ShortRows(store);
@@ -31,21 +33,22 @@ export class ScanSearch implements Search {
     this.lows = floats(this.rows.width).fill(Number.NaN);
     this.spans = floats(this.rows.width);
     this.intervals = floats(2 * this.rows.numbers.length);
+    this.lowRows = ints(this.rows.width);
+    this.highRows = ints(this.rows.width);
+    for (let j = 0; j < this.rows.width; j++) {
+      this.lowRows[j] = this.extremeRow(j, -1);
+      this.highRows[j] = this.extremeRow(j, 1);
+    }
   }
 
   /** Turns to a training set of the store. Only the features whose range differs from the last one's are scaled anew. */
   among(data: TrainingSet): this {
     const weights = data.storeWeights();
-    const { numbers, width, count } = this.rows;
+    const { width, count } = this.rows;
     this.weights = weights;
     for (let j = 0; j < width; j++) {
-      let low = Infinity;
-      let high = -Infinity;
-      for (let row = 0, at = j; row < count; row++, at += width) {
-        const value = numbers[at];
-        if (value < low && weights[row] > 0) low = value;
-        if (value > high && weights[row] > 0) high = value;
-      }
+      const low = this.extreme(j, -1);
+      const high = this.extreme(j, 1);
       if (low === this.lows[j] && high - low === this.spans[j]) continue;
       this.lows[j] = low;
       this.spans[j] = high - low;
@@ -59,8 +62,30 @@ export class ScanSearch implements Search {
     this.rows.write(query, count);
     for (let j = 0; j < width; j++) this.scale(count * width + j, j);
     const middle = isSorted && !Number.isNaN(numbers[count * width]) ? lowerBound(firsts, numbers[count * width]) : 0;
-    this.scan(middle, count, 1, ballot);
-    this.scan(middle - 1, -1, -1, ballot);
+    this.scan(middle, 1, ballot);
+    this.scan(middle - 1, -1, ballot);
+  }
+
+  /** A number's greatest (1) or least (−1) training value. Most training sets have the row that holds the store's. */
+  private extreme(j: number, sign: number): number {
+    const { numbers, width } = this.rows;
+    let row = (sign > 0 ? this.highRows : this.lowRows)[j];
+    if (row >= 0 && this.weights[row] === 0) row = this.extremeRow(j, sign);
+    return row < 0 ? -sign * Infinity : numbers[row * width + j];
+  }
+
+  /** The row with that value, or −1 if none is known. */
+  private extremeRow(j: number, sign: number): number {
+    const { weights } = this;
+    const { numbers, width, count } = this.rows;
+    let found = -1;
+    for (let row = 0, at = j, most = -Infinity; row < count; row++, at += width) {
+      const value = sign * numbers[at];
+      if (!(value > most && weights[row] > 0)) continue;
+      most = value;
+      found = row;
+    }
+    return found;
   }
 
   private scale(at: number, j: number): void {
@@ -70,21 +95,17 @@ export class ScanSearch implements Search {
     this.intervals[2 * at + 1] = isMissing ? 0.5 : 0;
   }
 
-  private scan(from: number, to: number, step: number, ballot: Ballot): void {
-    for (let at = this.nextNear(from, to, step, ballot); at !== to; at = this.nextNear(at + step, to, step, ballot)) {
-      ballot.offer(this.rows.order[at], this.distance);
-    }
-  }
-
-  /** The place of the next row that is within the ballot's limit, or else `to`. It leaves the row's `distance`. */
-  private nextNear(from: number, to: number, step: number, { limit }: Ballot): number {
+  /** Offers the ballot the rows within its limit, from the place `from` on. */
+  private scan(from: number, step: number, ballot: Ballot): void {
     const { intervals, weights } = this;
     const { order, isSorted, count, words, wordCount, nominalCount } = this.rows;
     const width = this.rows.width << 1;
     const query = Math.imul(count, width);
+    const end = intervals.length;
     const isLed = isSorted && intervals[query + 1] === 0;
     const queryWords = Math.imul(count, wordCount);
-    for (let at = from; at !== to; at = (at + step) | 0) {
+    let { limit } = ballot;
+    for (let at = from | 0; at >= 0 && at < order.length; at = (at + step) | 0) {
       const row = order[at];
       let i = Math.imul(row, width);
       const lead = isLed ? intervals[i] - intervals[query] : 0;
@@ -93,18 +114,17 @@ export class ScanSearch implements Search {
       for (let w = 0; w < wordCount; w++) {
         alike = (alike + bitCount(words[(Math.imul(row, wordCount) + w) | 0] & words[(queryWords + w) | 0])) | 0;
       }
-      let distance = nominalCount - alike;
-      if (distance > limit) continue;
-      for (let j = query; j < intervals.length; j = (j + 2) | 0, i = (i + 2) | 0) {
+      let distance = (nominalCount - alike) | 0;
+      if (distance > limit || weights[row] === 0) continue;
+      for (let j = query; j < end && distance <= limit; j = (j + 2) | 0, i = (i + 2) | 0) {
         const gap = Math.abs(intervals[i] - intervals[j]) + (intervals[i | 1] + intervals[j | 1]);
         distance += gap * gap;
       }
-      if (distance <= limit && weights[row] > 0) {
-        this.distance = distance;
-        return at;
+      if (distance <= limit) {
+        ballot.offer(row, distance);
+        limit = ballot.limit;
       }
     }
-    return to;
   }
 }
 
