@@ -7,6 +7,8 @@ export function range(length: number, numbers: Int32Array = new Int32Array(lengt
 /** On short lists this is several times quicker than `fill`. */
 export function filled(length: number, value: number): number[] {
   const list = new Array<number>(length);
+  // A fraction makes the engine hold floating-point numbers from the start, and not convert each list later.
+  if (length > 0) list[0] = 0.5;
   for (let i = 0; i < length; i++) list[i] = value;
   return list;
 }

@@ -4,20 +4,21 @@ import { SMALL, type Test } from "./node.js";
 
 /** The tests that are proposed for a node, at most one for each feature, and C4.5's choice among them. */
 export class Choice {
-  private readonly arities: readonly number[];
   /** A nominal feature with this many values stays out of the mean gain, which it would inflate. */
-  private readonly manyValues: number;
+  private manyValues = Infinity;
   private readonly features: Int32Array;
   /** For each proposal: its threshold, its gain and its gain ratio. */
   private readonly figures: Float64Array;
   private count = 0;
 
-  constructor({ arities, size }: TrainingSet) {
-    const many = 0.3 * size - SMALL;
-    this.arities = arities;
-    this.manyValues = arities.every((arity) => arity >= many) ? Infinity : many;
+  constructor(private readonly arities: readonly number[]) {
     this.features = ints(arities.length);
     this.figures = floats(3 * arities.length);
+  }
+
+  startWith({ arities, size }: TrainingSet): void {
+    const many = 0.3 * size - SMALL;
+    this.manyValues = arities.every((arity) => arity >= many) ? Infinity : many;
   }
 
   propose(feature: number, threshold: number, gain: number, ratio: number): void {

@@ -6,6 +6,8 @@ import { SMALL } from "./node.js";
 
 /** Weighs features by C4.5's information gain, from a node's tallies, and proposes a test for each useful one. */
 export class Gains {
+  /** The least weight in each of at least two branches. */
+  minimum = 1;
   /** Class weights for the current feature: where it is known, where it is 0, and before a cut. */
   private readonly known: Float64Array;
   private readonly zeros: Float64Array;
@@ -15,16 +17,18 @@ export class Gains {
   /** The current node's weight, and x log₂ x of that. */
   private total = Number.NaN;
   private totalBits = Number.NaN;
+  /** The share of the weight that each side of a cut needs. */
+  private readonly sideShare: number;
 
   constructor(
     private readonly cells: Cells,
     private readonly tallies: Float64Array,
     private readonly classCount: number,
-    private readonly minimum: number,
     private readonly choice: Choice,
     /** Whether so many of the node's rows, whatever their weights, have a value for a feature. */
     private readonly hasKnown?: (feature: number, count: number) => boolean,
   ) {
+    this.sideShare = 0.1 / classCount;
     this.known = floats(classCount);
     this.zeros = floats(classCount);
     this.bits = floats(classCount);
@@ -70,7 +74,8 @@ export class Gains {
       }
       bits += xLog(zeros) - xLog(known);
     }
-    this.propose(feature, 0, this.gain(bits, knownTotal), sizeBits, knownTotal);
+    const gain = bits * knownTotal < SMALL * this.total ? 0 : bits / this.total;
+    this.propose(feature, 0, gain, sizeBits, knownTotal);
     return true;
   }
 
@@ -81,7 +86,7 @@ export class Gains {
     const end = this.findKnown(list, start, listEnd);
     let knownTotal = 0;
     for (let c = 0; c < classCount; c++) knownTotal += known[c];
-    const least = Math.max(this.minimum, Math.min(25, (0.1 * knownTotal) / classCount)) - SMALL;
+    const least = Math.max(this.minimum, Math.min(25, this.sideShare * knownTotal)) - SMALL;
     if (knownTotal < 2 * least || this.hasKnown?.(feature, 2 * least) === false) return;
     let classBits = 0;
     for (let c = 0; c < classCount; c++) {
@@ -90,21 +95,23 @@ export class Gains {
       classBits += bits[c];
     }
     const whole = xLog(knownTotal) - classBits;
+    const margin = SMALL * this.total;
+    if (whole < margin) return;
     let cuts = 0;
     let left = 0;
-    let bestGain = 0;
+    let bestSaved = 0;
     let bestLeft = 0;
     let threshold = 0;
     let zerosLeft = this.total - stored > NEGLIGIBLE * this.total ? classCount : 0;
     if (zerosLeft > 0) this.findZeros(list, start, end);
-    for (let k = start, last = Number.NaN; (k < end || zerosLeft > 0) && knownTotal - left > least; ) {
+    for (let k = start, last = Number.NaN; k < end || zerosLeft > 0; ) {
       const atZeros = zerosLeft > 0 && (k === end || values[list[k]] > 0);
       const value = atZeros ? 0 : values[list[k]];
       if (value > last && left > least) {
         cuts++;
-        const gain = this.gain(whole + classBits - xLog(left) - xLog(knownTotal - left), knownTotal);
-        if (gain > bestGain + SMALL) {
-          bestGain = gain;
+        const saved = whole + classBits - xLog(left) - xLog(knownTotal - left);
+        if (saved > bestSaved + margin) {
+          bestSaved = saved;
           bestLeft = left;
           threshold = midpoint(last, value);
         }
@@ -113,15 +120,16 @@ export class Gains {
       // The zeros cross the cut one class at a time, as if each were a cell.
       const c = atZeros ? --zerosLeft : labels[list[k]];
       const weight = atZeros ? zeros[c] : tallies[list[k++]];
+      left += weight;
+      if (knownTotal - left <= least) break;
       const moved = before[c] + weight;
       const own = xLog(moved) + xLog(known[c] - moved);
       classBits += own - bits[c];
       bits[c] = own;
       before[c] = moved;
-      left += weight;
     }
     // Choosing among many cuts costs the bits that name one (Quinlan, 1996).
-    const gain = cuts > 1 ? bestGain - xLog(cuts) / cuts / this.total : bestGain;
+    const gain = (cuts > 1 ? bestSaved - xLog(cuts) / cuts : bestSaved) / this.total;
     if (gain >= SMALL) this.propose(feature, threshold, gain, xLog(bestLeft) + xLog(knownTotal - bestLeft), knownTotal);
   }
 
@@ -142,11 +150,7 @@ export class Gains {
     for (let k = start; k < end; k++) zeros[labels[list[k]]] -= tallies[list[k]];
   }
 
-  /** Bits saved per row, counting those whose value is missing. */
-  private gain(bits: number, knownTotal: number): number {
-    return bits * knownTotal < SMALL * this.total ? 0 : bits / this.total;
-  }
-
+  /** @param gain - Bits saved per row, counting those whose value is missing. */
   private propose(feature: number, threshold: number, gain: number, sizeBits: number, knownTotal: number): void {
     const splitBits = this.totalBits - sizeBits - xLog(this.total - knownTotal);
     this.choice.propose(feature, threshold, gain, splitBits < SMALL ? 0 : (gain * this.total) / splitBits);

@@ -16,6 +16,9 @@ export interface TreeNode {
   /** Absent at a leaf, which has no children. */
   test?: Test;
   children: TreeNode[];
+  /** The errors of the subtree: in training, before it is pruned, and as pruning estimates them. */
+  errors: number;
+  estimate: number;
 }
 
 export function errorsOf(counts: readonly number[]): number {

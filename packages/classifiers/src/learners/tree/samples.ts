@@ -144,10 +144,12 @@ export class Samples {
   private placeByValue(sample: Sample, feature: number, parts: readonly Sample[]): number {
     const { start, end } = sample;
     const column = this.columnOf(sample, feature);
+    const { values, unknown } = this;
+    const { labels } = this.store;
     let missing = 0;
-    for (let at = start; at < end; at++) {
-      const value = this.values[column + this.rows[at]];
-      if (Number.isNaN(value)) this.unknown[missing++] = at;
+    for (let at = start, { rows } = this; at < end; at++) {
+      const value = values[column + rows[at]];
+      if (Number.isNaN(value)) unknown[missing++] = at;
       else parts[value | 0].end++;
     }
     for (const part of parts) {
@@ -156,9 +158,15 @@ export class Samples {
       this.top += size + (size > 0 || missing === end - start ? missing : 0);
     }
     this.makeRoom(this.top);
+    const { rows, weights } = this;
     for (let at = start; at < end; at++) {
-      const value = this.values[column + this.rows[at]];
-      if (!Number.isNaN(value)) this.append(parts[value | 0], this.rows[at], this.weights[at]);
+      const row = rows[at];
+      const value = values[column + row];
+      if (Number.isNaN(value)) continue;
+      const part = parts[value | 0];
+      rows[part.end] = row;
+      weights[part.end++] = weights[at];
+      part.counts[labels[row]] += weights[at];
     }
     return missing;
   }
@@ -171,21 +179,23 @@ export class Samples {
     return 0;
   }
 
-  private append(part: Sample, row: number, weight: number): void {
-    this.rows[part.end] = row;
-    this.weights[part.end++] = weight;
-    part.counts[this.store.labels[row]] += weight;
-  }
-
   private shareOut(missing: number, parts: readonly Sample[]): void {
     const { rows, weights, unknown } = this;
+    const { labels } = this.store;
     let known = 0;
-    for (const { counts } of parts) known += totalOf(counts);
-    for (const part of parts) {
-      const share = known > 0 ? totalOf(part.counts) / known : 1 / parts.length;
-      for (let k = 0; share > SMALL && k < missing; k++) {
-        this.append(part, rows[unknown[k]], weights[unknown[k]] * share);
+    for (let branch = 0; branch < parts.length; branch++) known += totalOf(parts[branch].counts);
+    for (let branch = 0; branch < parts.length; branch++) {
+      const { counts, end } = parts[branch];
+      const share = known > 0 ? totalOf(counts) / known : 1 / parts.length;
+      if (share <= SMALL) continue;
+      for (let k = 0; k < missing; k++) {
+        const row = rows[unknown[k]];
+        const weight = weights[unknown[k]] * share;
+        rows[end + k] = row;
+        weights[end + k] = weight;
+        counts[labels[row]] += weight;
       }
+      parts[branch].end += missing;
     }
   }
 }

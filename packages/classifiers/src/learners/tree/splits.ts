@@ -1,12 +1,13 @@
 import { withCapacity } from "@cuikit/vectors";
 import { totalOf } from "../../lists.js";
-import { floatsOf, ints } from "../../pool.js";
+import { ints } from "../../pool.js";
 import { type Cells, cellsOf, NEGLIGIBLE } from "../../store/cells.js";
+import type { RowStore } from "../../store/row-store.js";
 import type { TrainingSet } from "../../store/training-set.js";
 import { Choice } from "./choice.js";
 import { Gains } from "./gains.js";
 import { SMALL, type Test } from "./node.js";
-import type { Sample, Samples } from "./samples.js";
+import { type Sample, type Samples, samplesOf } from "./samples.js";
 
 /**
  * The features that may still divide a node's rows, as a range of the finder's stack. Each feature is followed by a
@@ -19,37 +20,36 @@ export interface Scope {
 
 /** Finds each node's test. A node costs the non-zeros of its rows, and the scope of its parent. */
 export class SplitFinder {
+  /** The scope that a root inherits. It must not be overwritten. */
   readonly everything: Scope;
   private stack: Int32Array;
+  private readonly arities: readonly number[];
   private readonly cells: Cells;
+  private readonly samples: Samples;
   /** The tallies of the training set, and of the current node. The latter start as the root's. */
-  private readonly trained: Float64Array;
+  private trained: Float64Array;
   private readonly tallies: Float64Array;
   private readonly choice: Choice;
   private readonly gains: Gains;
-  private sample: Sample;
+  /** The samples of the root and of the current node. */
+  private all: Sample = { start: 0, end: 0, counts: [] };
+  private sample = this.all;
 
-  constructor(
-    private readonly data: TrainingSet,
-    private readonly samples: Samples,
-    private readonly all: Sample,
-    private readonly minimum: number,
-  ) {
-    const { arities } = data;
-    this.cells = data.store.as(cellsOf);
-    this.trained = data.sums(this.cells);
-    this.tallies = floatsOf(this.trained);
-    this.choice = new Choice(data);
-    this.sample = all;
+  constructor(store: RowStore) {
+    const { arities, classCount, greatestWeight } = store;
+    this.arities = arities;
+    this.cells = store.as(cellsOf);
+    this.samples = store.as(samplesOf);
+    this.trained = this.tallies = this.cells.empty();
+    this.choice = new Choice(arities);
     // A cut needs enough rows as well as enough weight, which differ only where a row weighs more than 1.
-    const hasKnown = (feature: number, count: number) => samples.hasKnown(this.sample, feature, count);
+    const hasKnown = (feature: number, count: number) => this.samples.hasKnown(this.sample, feature, count);
     this.gains = new Gains(
       this.cells,
       this.tallies,
-      data.classCount,
-      minimum,
+      classCount,
       this.choice,
-      data.store.greatestWeight > 1 ? hasKnown : undefined,
+      greatestWeight > 1 ? hasKnown : undefined,
     );
     const { firsts, ends, count } = this.cells;
     const stack = ints(3 * (2 * arities.length + count));
@@ -64,6 +64,15 @@ export class SplitFinder {
     this.everything = { start: 0, end };
   }
 
+  /** Turns to a training set of the store, whose rows are `all`. */
+  startWith(data: TrainingSet, all: Sample, minimum: number): void {
+    this.all = all;
+    this.trained = data.sums(this.cells);
+    this.tallies.set(this.trained);
+    this.choice.startWith(data);
+    this.gains.minimum = minimum;
+  }
+
   /**
    * The best test for a sample, if any is useful, and the part of its parent's scope that is still of use.
    *
@@ -74,8 +83,7 @@ export class SplitFinder {
     if (start + parent.end - parent.start > this.stack.length) {
       this.stack = withCapacity(this.stack, start + parent.end - parent.start);
     }
-    const { stack, gains, cells, tallies } = this;
-    const { arities } = this.data;
+    const { stack, gains, cells, tallies, arities } = this;
     const { rows, weights } = this.samples;
     if (sample !== this.all) {
       for (let at = sample.start; at < sample.end; at++) cells.add(tallies, rows[at], weights[at]);
@@ -100,7 +108,7 @@ export class SplitFinder {
 
   /** Weighs a nominal feature. Returns −1 if it is of no use here or below, or else 0. */
   private nominal(feature: number): number {
-    return this.gains.weighValues(feature, this.data.arities[feature]) ? 0 : -1;
+    return this.gains.weighValues(feature, this.arities[feature]) ? 0 : -1;
   }
 
   /**
@@ -118,7 +126,7 @@ export class SplitFinder {
       end += Number(weight > 0);
       stored += weight;
     }
-    if (stored < this.minimum - SMALL) return -1;
+    if (stored < this.gains.minimum - SMALL) return -1;
     this.gains.weighCuts(feature, stack, start, end, stored);
     return end - start;
   }
@@ -141,4 +149,8 @@ export class SplitFinder {
       threshold: threshold >= 0 && (hasZero || largest === -Infinity) ? Math.max(largest, 0) : largest,
     };
   }
+}
+
+export function splitFinderOf(store: RowStore): SplitFinder {
+  return new SplitFinder(store);
 }

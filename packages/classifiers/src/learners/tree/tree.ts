@@ -3,10 +3,10 @@ import { checkCount, checkOption } from "../../checks.js";
 import { filled, toShares, totalOf } from "../../lists.js";
 import { floats } from "../../pool.js";
 import type { Learner, State } from "../learner.js";
-import { branchOf, errorsOf, SMALL, type TreeNode, valueIn } from "./node.js";
-import { collapse, Pruner } from "./prune.js";
+import { branchOf, errorsOf, SMALL, type Test, type TreeNode, valueIn } from "./node.js";
+import { Pruner } from "./prune.js";
 import { type Sample, type Samples, samplesOf } from "./samples.js";
-import { type Scope, SplitFinder } from "./splits.js";
+import { type Scope, type SplitFinder, splitFinderOf } from "./splits.js";
 
 export interface TreeOptions {
   /** The default is true. */
@@ -35,11 +35,10 @@ export const tree: Learner<TreeOptions, Field> = {
   train(data, { pruned, confidence, minimum }) {
     const samples = data.store.as(samplesOf);
     const all = samples.startWith(data);
-    const finder = new SplitFinder(data, samples, all, minimum);
-    const root = growTree(samples, all, finder, minimum, leastErrors(data.arities, minimum));
-    collapse(root);
-    if (pruned) new Pruner(samples, confidence).prune(root, all);
-    return flatten(root);
+    const finder = data.store.as(splitFinderOf);
+    finder.startWith(data, all, minimum);
+    const pruner = pruned ? new Pruner(samples, confidence) : undefined;
+    return flatten(growTree(samples, all, finder, pruner, minimum, leastErrors(data.arities, minimum)));
   },
 
   lengths({ features }, { arities, classCount }) {
@@ -82,24 +81,49 @@ function leastErrors(arities: readonly number[], minimum: number): number {
   return SMALL + (arities.some((arity) => arity > 2) ? 0 : minimum / 2);
 }
 
-function growTree(samples: Samples, all: Sample, finder: SplitFinder, minimum: number, errors: number): TreeNode {
+/** Each subtree is collapsed and pruned as soon as it is grown, while its rows are at hand. */
+function growTree(
+  samples: Samples,
+  all: Sample,
+  finder: SplitFinder,
+  pruner: Pruner | undefined,
+  minimum: number,
+  errors: number,
+): TreeNode {
   function grow(sample: Sample, inherited: Scope, isLast: boolean, depth: number): TreeNode {
     const { counts } = sample;
-    const node: TreeNode = { counts, test: undefined, children: [] };
-    if (depth === MAX_DEPTH || totalOf(counts) < 2 * minimum - SMALL || errorsOf(counts) < errors) return node;
-    const { test, scope } = finder.search(sample, inherited, isLast);
-    if (!test) return node;
+    const node: TreeNode = { counts, test: undefined, children: [], errors: errorsOf(counts), estimate: Number.NaN };
+    if (depth < MAX_DEPTH && totalOf(counts) >= 2 * minimum - SMALL && node.errors >= errors) {
+      const { test, scope } = finder.search(sample, inherited, isLast);
+      if (test) split(node, sample, test, scope, depth);
+    }
+    pruner?.prune(node, sample);
+    return node;
+  }
+
+  /** A split that does not lower the training errors is not kept. */
+  function split(node: TreeNode, sample: Sample, test: Test, scope: Scope, depth: number): void {
     const { top } = samples;
     const parts = samples.divide(sample, test);
     // The largest part goes last and takes over this node's scope, so that few scopes are held at once.
-    const largest = parts.reduce((a, b) => (b.end - b.start > a.end - a.start ? b : a));
-    node.test = test;
-    for (const part of parts) node.children.push(part === largest ? node : grow(part, scope, false, depth + 1));
-    node.children[parts.indexOf(largest)] = grow(largest, scope, true, depth + 1);
+    let largest = 0;
+    for (let at = 1; at < parts.length; at++) {
+      if (parts[at].end - parts[at].start > parts[largest].end - parts[largest].start) largest = at;
+    }
+    const children = new Array<TreeNode>(parts.length);
+    for (let at = 0; at < parts.length; at++)
+      if (at !== largest) children[at] = grow(parts[at], scope, false, depth + 1);
+    children[largest] = grow(parts[largest], scope, true, depth + 1);
     samples.top = top;
-    return node;
+    let asTree = 0;
+    for (let at = 0; at < children.length; at++) asTree += children[at].errors;
+    if (asTree >= node.errors - 1e-3) return;
+    node.test = test;
+    node.children = children;
+    node.errors = asTree;
   }
-  return grow(all, finder.everything, true, 0);
+
+  return grow(all, finder.everything, false, 0);
 }
 
 function flatten(root: TreeNode): State<Field> {
