@@ -83,6 +83,15 @@ describe("the learners", () => {
     expectClose([weights[0], bias], [1, -3], 4);
   });
 
+  it.each([1, 1e200])("weigh thousands of features in Naive Bayes, in rows of weight %d", (weight) => {
+    const repeated = (value, count) => new Array(count).fill(value);
+    const lines = [0, 1].map((label) => [...repeated(label + 1, 2001), label]);
+    const model = fit("naive-bayes", table(lines, { arities: repeated(3, 2001), weights: [weight, weight] }));
+    // One class falls far behind and then draws level, and the last feature decides.
+    const [first, second] = model.probabilities(row(...repeated(1, 1000), ...repeated(2, 1001)));
+    expect(Math.log10(first / second)).toBeCloseTo(weight === 1 ? Math.log10(1 / 2) : -75);
+  });
+
   it("settle on the larger class in an SVM whose feature cannot pay for a margin", () => {
     const lines = [5, 4, 5, 5, 4, 4, 5].map((x, i) => [x, Number(i < 2)]);
     const { weights, biases } = fit("svm", table(lines)).toJSON().state;

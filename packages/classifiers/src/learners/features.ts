@@ -1,5 +1,4 @@
 import { filled } from "../lists.js";
-import { floats } from "../pool.js";
 import type { Examples } from "../store/training-set.js";
 
 /** The weight of each class. */
@@ -9,11 +8,10 @@ export function classWeights({ labels, weights, classCount }: Examples): number[
   return totals;
 }
 
-/** Each class's share of the weight, after adding one to each. */
-export function priorsOf(weights: ArrayLike<number>, first: number, classCount: number): Float64Array {
-  const priors = floats(classCount);
+/** Each class's share of the weight, after adding one to each. The weights start at `first`. */
+export function setPriors(priors: Float64Array, weights: ArrayLike<number>, first: number): Float64Array {
   let total = 0;
-  for (let c = 0; c < classCount; c++) total += weights[first + c] + 1;
-  for (let c = 0; c < classCount; c++) priors[c] = (weights[first + c] + 1) / total;
+  for (let c = 0; c < priors.length; c++) total += weights[first + c] + 1;
+  for (let c = 0; c < priors.length; c++) priors[c] = (weights[first + c] + 1) / total;
   return priors;
 }

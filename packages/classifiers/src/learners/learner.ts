@@ -17,7 +17,7 @@ export interface Learner<Options, Field extends string = string> {
   /** The length that each list has in a sound state. */
   lengths(state: State<Field>, schema: Schema): Record<Field, number>;
   scorer(state: State<Field>, schema: Schema): Scorer;
-  /** For a learner whose state is a copy of its rows: the same scorer, without the copy. */
+  /** The same scorer as `train` leads to, without a state of its own. It need last only until the store's next fold. */
   scorerOfRows?(data: TrainingSet, options: Required<Options>): Scorer;
 }
 

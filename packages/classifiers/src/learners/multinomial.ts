@@ -5,7 +5,7 @@ import { filled } from "../lists.js";
 import { floats } from "../pool.js";
 import type { RowStore } from "../store/row-store.js";
 import type { Summary } from "../store/training-set.js";
-import { priorsOf } from "./features.js";
+import { setPriors } from "./features.js";
 import type { Learner, State } from "./learner.js";
 
 export interface MultinomialOptions {
@@ -64,7 +64,7 @@ export const multinomial: Learner<MultinomialOptions, Field> = {
     const totals = floats(classCount);
     for (let c = 0; c < classCount; c++) totals[c] = sums[counter.size + c];
     return {
-      priors: priorsOf(sums, counter.size + classCount, classCount),
+      priors: setPriors(floats(classCount), sums, counter.size + classCount),
       counts: sums.subarray(0, counter.size),
       totals,
     };

@@ -2,13 +2,14 @@ import { checkModelSize } from "../../checks.js";
 import { blockStarts, type Schema } from "../../dataset.js";
 import { floats } from "../../pool.js";
 import { type Cells, cellsOf, NEGLIGIBLE } from "../../store/cells.js";
+import type { RowStore } from "../../store/row-store.js";
 import type { TrainingSet } from "../../store/training-set.js";
-import { priorsOf } from "../features.js";
+import { setPriors } from "../features.js";
 import type { State } from "../learner.js";
-import { massAround, roundTo } from "./gaussian.js";
+import { LEAST_LIKELIHOOD, roundTo } from "./gaussian.js";
 
-/** A nominal feature has the precision 0. `atZero` is the log likelihood of 0, for each feature and class. */
-export type Field = "priors" | "precisions" | "parameters" | "atZero";
+/** A nominal feature has the precision 0. */
+export type Field = "priors" | "precisions" | "parameters";
 
 /** For each class, a numeric feature stores a mean and a deviation, and a nominal one a probability for each value. */
 export function parameterStarts({ arities, classCount }: Schema): Int32Array {
@@ -17,77 +18,68 @@ export function parameterStarts({ arities, classCount }: Schema): Int32Array {
 
 const DEFAULT_PRECISION = 0.01;
 
-/** The log likelihood of 0 in a class that has no other value, which is the case for most words. */
-const ONLY_ZEROS = Math.log(massAround(0, 1, 1 / 6));
-
-export function estimate(data: TrainingSet): State<Field> {
-  const { arities, classCount } = data;
-  const starts = data.store.as(parameterStarts);
-  checkModelSize(starts[arities.length] + arities.length * classCount);
-  const estimator = new Estimator(data, starts[arities.length]);
-  for (let f = 0; f < arities.length; f++) {
-    if (arities[f] > 0) estimator.fitNominal(f, starts[f], arities[f]);
-    else estimator.fitNumeric(f, starts[f]);
-  }
-  return estimator.state;
-}
-
 /** Fills in a state, feature by feature, from the tallies of the training rows. */
-class Estimator {
+export class Estimator {
   readonly state: State<Field>;
+  private readonly starts: Int32Array;
   private readonly cells: Cells;
-  private readonly tallies: Float64Array;
-  private readonly total: number;
   /** The weight, in each class, of the rows where the current feature is known. */
   private readonly known: Float64Array;
-  /**
-   * One of the current feature's values. Sums are taken from it, so that large values do not swamp their variance.
-   * It is 0 where the feature has zeros, which then add nothing.
-   */
-  private origin = 0;
 
-  constructor(data: TrainingSet, parameterCount: number) {
-    const { arities, classCount } = data;
-    this.cells = data.store.as(cellsOf);
-    this.tallies = data.sums(this.cells);
-    let total = 0;
-    for (let c = 0; c < classCount; c++) total += this.tallies[c];
-    this.total = total;
+  constructor(store: RowStore) {
+    const { arities, classCount } = store;
+    this.starts = parameterStarts(store);
+    checkModelSize(this.starts[arities.length] + arities.length * classCount);
+    this.cells = store.as(cellsOf);
     this.known = floats(classCount);
     this.state = {
-      priors: priorsOf(this.tallies, 0, classCount),
+      priors: floats(classCount),
       precisions: floats(arities.length),
-      parameters: floats(parameterCount),
-      atZero: floats(arities.length * classCount),
+      parameters: floats(this.starts[arities.length]),
     };
   }
 
-  fitNominal(feature: number, start: number, arity: number): void {
-    const { tallies } = this;
-    const { parameters, atZero } = this.state;
+  /** Overwrites the state with that for a training set of the store. */
+  fit(data: TrainingSet): State<Field> {
+    const { arities } = data;
+    const tallies = data.sums(this.cells);
+    setPriors(this.state.priors, tallies, 0);
+    for (let f = 0; f < arities.length; f++) {
+      if (arities[f] > 0) this.fitNominal(tallies, f, arities[f]);
+      else this.fitNumeric(tallies, f);
+    }
+    return this.state;
+  }
+
+  private fitNominal(tallies: Float64Array, feature: number, arity: number): void {
+    const { parameters } = this.state;
     const classCount = this.known.length;
     const first = this.cells.firsts[feature];
-    for (let c = 0, at = start; c < classCount; c++, at += arity) {
+    for (let c = 0, at = this.starts[feature]; c < classCount; c++, at += arity) {
       const known = tallies[c] - tallies[first + c];
       let zeros = known;
       for (let value = 1; value < arity; value++) {
         const weight = tallies[first + value * classCount + c];
         zeros -= weight;
-        parameters[at + value] = (weight + 1) / (known + arity);
+        parameters[at + value] = Math.max(LEAST_LIKELIHOOD, (weight + 1) / (known + arity));
       }
-      parameters[at] = (Math.max(0, zeros) + 1) / (known + arity);
-      atZero[feature * classCount + c] = Math.log(parameters[at]);
+      parameters[at] = Math.max(LEAST_LIKELIHOOD, (Math.max(0, zeros) + 1) / (known + arity));
     }
   }
 
-  fitNumeric(feature: number, start: number): void {
-    const { tallies, known } = this;
-    const { precisions, parameters, atZero } = this.state;
+  private fitNumeric(tallies: Float64Array, feature: number): void {
+    const { known } = this;
+    const { precisions, parameters } = this.state;
     const { firsts, ends, values, labels } = this.cells;
-    this.findScale(feature);
+    const start = this.starts[feature];
+    const from = this.findScale(tallies, feature);
     const precision = precisions[feature];
-    const origin = roundTo(this.origin, precision);
-    for (let c = 0; c < known.length; c++) known[c] = tallies[c];
+    const origin = roundTo(from, precision);
+    for (let c = 0; c < known.length; c++) {
+      known[c] = tallies[c];
+      parameters[start + 2 * c] = 0;
+      parameters[start + 2 * c + 1] = 0;
+    }
     for (let cell = firsts[feature], end = ends[feature]; cell < end; cell++) {
       const weight = tallies[cell];
       if (weight === 0) continue;
@@ -102,20 +94,20 @@ class Estimator {
     for (let c = 0, at = start; c < known.length; c++, at += 2) {
       const seen = known[c] > 1e-12 * tallies[c];
       const offset = parameters[at] / known[c];
-      const mean = seen ? origin + offset : 0;
       const variance = seen ? Math.abs(parameters[at + 1] - offset * parameters[at]) / known[c] : 0;
-      const deviation = Math.max(precision / 6, Math.sqrt(variance));
-      parameters[at] = mean;
-      parameters[at + 1] = deviation;
-      const onlyZeros = mean === 0 && variance === 0;
-      atZero[feature * known.length + c] = onlyZeros ? ONLY_ZEROS : Math.log(massAround(-mean, precision, deviation));
+      parameters[at] = seen ? origin + offset : 0;
+      parameters[at + 1] = Math.max(precision / 6, Math.sqrt(variance));
     }
   }
 
-  /** Finds the feature's origin, and its precision: the mean gap between its distinct values. */
-  private findScale(feature: number): void {
-    const { tallies } = this;
+  /**
+   * Sets the feature's precision: the mean gap between its distinct values. It returns one of those, from which sums
+   * are taken so that large values do not swamp their variance: 0 where the feature has zeros, which then add nothing.
+   */
+  private findScale(tallies: Float64Array, feature: number): number {
     const { firsts, ends, values } = this.cells;
+    let total = 0;
+    for (let c = 0; c < this.known.length; c++) total += tallies[c];
     let stored = 0;
     let distinct = 0;
     let low = 0;
@@ -128,10 +120,14 @@ class Estimator {
       high = value;
       if (distinct++ === 0) low = value;
     }
-    const hasZero = this.total - stored > NEGLIGIBLE * this.total;
+    const hasZero = total - stored > NEGLIGIBLE * total;
     const gaps = hasZero ? distinct : distinct - 1;
     const span = hasZero ? Math.max(high, 0) - Math.min(low, 0) : high - low;
     this.state.precisions[feature] = gaps > 0 ? span / gaps : DEFAULT_PRECISION;
-    this.origin = hasZero ? 0 : low;
+    return hasZero ? 0 : low;
   }
+}
+
+export function estimatorOf(store: RowStore): Estimator {
+  return new Estimator(store);
 }

@@ -1,6 +1,7 @@
 import { quickNormalCdf } from "./normal-table.js";
 
-const LEAST_LIKELIHOOD = 1e-75;
+/** As in WEKA. It keeps a product of likelihoods within reach of one rescaling. */
+export const LEAST_LIKELIHOOD = 1e-75;
 
 /** The share of a Gaussian in a range of width `precision`, whose middle is `offset` from the mean. */
 export function massAround(offset: number, precision: number, deviation: number): number {

@@ -1,5 +1,6 @@
+import type { RowStore } from "../../store/row-store.js";
 import type { Learner, NoOptions } from "../learner.js";
-import { estimate, type Field, parameterStarts } from "./estimates.js";
+import { estimatorOf, type Field, parameterStarts } from "./estimates.js";
 import { BayesScorer } from "./scorer.js";
 
 /**
@@ -9,17 +10,23 @@ import { BayesScorer } from "./scorer.js";
  */
 export const naiveBayes: Learner<NoOptions, Field> = {
   defaults: {},
-  train: estimate,
+  train: (data) => data.store.as(estimatorOf).fit(data),
 
   lengths: (_, schema) => ({
     priors: schema.classCount,
     precisions: schema.arities.length,
     parameters: parameterStarts(schema)[schema.arities.length],
-    atZero: schema.arities.length * schema.classCount,
   }),
 
-  scorer(state, schema) {
-    const scorer = new BayesScorer(state, schema);
-    return (row) => scorer.probabilities(row);
+  scorer: (state, schema) => new BayesScorer(state, schema).open(),
+
+  scorerOfRows(data) {
+    data.store.as(estimatorOf).fit(data);
+    return data.store.as(scorerOf).open();
   },
 };
+
+/** The folds of a store fill one state in turn, and share its scorer. */
+function scorerOf(store: RowStore): BayesScorer {
+  return new BayesScorer(store.as(estimatorOf).state, store);
+}

@@ -1,69 +1,112 @@
 import type { SparseVector } from "@cuikit/vectors";
 import type { Schema } from "../../dataset.js";
-import { filled, toShares } from "../../lists.js";
+import { levelTies, toShares } from "../../lists.js";
 import { floats } from "../../pool.js";
-import type { State } from "../learner.js";
+import type { Scorer, State } from "../learner.js";
 import { type Field, parameterStarts } from "./estimates.js";
 import { massAround, roundTo } from "./gaussian.js";
 
-/** Starts from the score of the empty row, and corrects it for each of a row's entries. */
+/** The likelihood of 0 in a class that has no other value, which is the case for most words. */
+const ONLY_ZEROS = massAround(0, 1, 1 / 6);
+
+/**
+ * Starts from the probability of the empty row, and corrects it for each of a row's entries. Logarithms would take much
+ * of the time, so a probability is held as a product within a factor of 1e120 of 1, and a power of 1e120.
+ */
 export class BayesScorer {
+  private readonly arities: readonly number[];
   private readonly starts: Int32Array;
-  /** For each class, the log probability of the empty row, and of the current one. */
-  private readonly empty: Float64Array;
-  private readonly logs: Float64Array;
+  /** The likelihood of 0, for each class and feature. */
+  private readonly atZero: Float64Array;
+  /** Each class's product and power, for the current row and for the empty one. */
+  private readonly products: Float64Array;
+  private readonly powers: Float64Array;
+  private readonly emptyProducts: Float64Array;
+  private readonly emptyPowers: Float64Array;
 
   constructor(
     private readonly state: State<Field>,
-    private readonly schema: Schema,
+    schema: Schema,
   ) {
-    const { priors, atZero } = state;
-    const { classCount } = schema;
+    const { arities, classCount } = schema;
+    this.arities = arities;
     this.starts = parameterStarts(schema);
-    this.empty = floats(classCount);
-    this.logs = floats(classCount);
-    for (let c = 0; c < classCount; c++) {
-      let log = Math.log(priors[c]);
-      for (let at = c; at < atZero.length; at += classCount) log += atZero[at];
-      this.empty[c] = log;
-    }
+    this.atZero = floats(classCount * arities.length);
+    this.products = floats(classCount);
+    this.powers = floats(classCount);
+    this.emptyProducts = floats(classCount);
+    this.emptyPowers = floats(classCount);
   }
 
-  probabilities(row: SparseVector): number[] {
-    const { logs } = this;
-    this.weigh(row);
-    let top = -Infinity;
-    for (let c = 0; c < logs.length; c++) if (logs[c] > top) top = logs[c];
-    const odds = filled(logs.length, 1);
-    // Scores that differ only by rounding error are a tie, which the first class wins.
-    for (let c = 0; c < logs.length; c++) if (top - logs[c] >= 1e-9) odds[c] = Math.exp(logs[c] - top);
-    return toShares(odds);
+  /** The scorer for what the state now holds. */
+  open(): Scorer {
+    const { arities, starts, atZero, emptyPowers } = this;
+    const { priors, precisions, parameters } = this.state;
+    for (let c = 0, place = 0; c < priors.length; c++) {
+      let product = priors[c];
+      emptyPowers[c] = 0;
+      for (let f = 0; f < arities.length; f++) {
+        const arity = arities[f];
+        const at = starts[f] + c * (arity || 2);
+        const likelihood = arity > 0 ? parameters[at] : massAtZero(parameters[at], precisions[f], parameters[at + 1]);
+        atZero[place++] = likelihood;
+        product = carry(product * likelihood, emptyPowers, c);
+      }
+      this.emptyProducts[c] = product;
+    }
+    return (row) => {
+      this.weigh(row);
+      return this.shares();
+    };
   }
 
   private weigh({ indices, values }: SparseVector): void {
-    const { logs, empty, starts } = this;
-    const { precisions, parameters, atZero } = this.state;
-    const { arities, classCount } = this.schema;
-    for (let c = 0; c < classCount; c++) {
-      let log = empty[c];
-      // Likelihoods are multiplied up, since a logarithm for each is slow.
-      let product = 1;
+    const { arities, starts, atZero, products, powers } = this;
+    const { precisions, parameters } = this.state;
+    for (let c = 0, first = 0; c < products.length; c++, first += arities.length) {
+      let product = this.emptyProducts[c];
+      powers[c] = this.emptyPowers[c];
       for (let k = 0; k < indices.length; k++) {
         const f = indices[k];
         const value = values[k];
-        log -= atZero[f * classCount + c];
-        if (Number.isNaN(value)) continue;
-        const arity = arities[f];
-        if (arity > 0) product *= parameters[starts[f] + c * arity + (value | 0)];
-        else {
-          const at = starts[f] + 2 * c;
-          product *= massAround(roundTo(value, precisions[f]) - parameters[at], precisions[f], parameters[at + 1]);
+        let likelihood = 1;
+        if (!Number.isNaN(value)) {
+          const arity = arities[f];
+          if (arity > 0) likelihood = parameters[starts[f] + c * arity + (value | 0)];
+          else {
+            const at = starts[f] + 2 * c;
+            const precision = precisions[f];
+            likelihood = massAround(roundTo(value, precision) - parameters[at], precision, parameters[at + 1]);
+          }
         }
-        if (product > 1e-100) continue;
-        log += Math.log(product);
-        product = 1;
+        product = carry(product * (likelihood / atZero[first + f]), powers, c);
       }
-      logs[c] = log + Math.log(product);
+      products[c] = product;
     }
   }
+
+  private shares(): number[] {
+    const { products, powers } = this;
+    let power = powers[0];
+    for (let c = 1; c < powers.length; c++) if (powers[c] > power) power = powers[c];
+    const odds = new Array<number>(products.length);
+    for (let c = 0; c < products.length; c++) {
+      // The greatest comes out above 1, so that only a share too small to hold underflows.
+      let scaled = products[c] * 1e120;
+      for (let own = powers[c]; own < power && scaled > 0; own++) scaled *= 1e-120;
+      odds[c] = scaled;
+    }
+    return toShares(levelTies(odds));
+  }
+}
+
+function massAtZero(mean: number, precision: number, deviation: number): number {
+  return mean === 0 && deviation === precision / 6 ? ONLY_ZEROS : massAround(-mean, precision, deviation);
+}
+
+/** Brings a class's product back within its range, by a change to its power. */
+function carry(product: number, powers: Float64Array, c: number): number {
+  if (product > 1e-120 && product < 1e120) return product;
+  powers[c] += product < 1 ? -1 : 1;
+  return product * (product < 1 ? 1e120 : 1e-120);
 }
