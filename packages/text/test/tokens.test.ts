@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { FormTable, fold, offsetConverter, tokenAt, tokenize } from "../src/index.js";
+import { FormTable, fold, offsetConverter, tokenAt, tokenize, tokenizeAll } from "../src/index.js";
 
 const words = (text) => {
   const { start, end } = tokenize(text);
@@ -32,6 +32,18 @@ test("earlier tokens stay valid while later texts are cut", () => {
   const last = tokenize("flu");
   expect(Array.from(first.form, (form) => lengths.of(first)[form])).toEqual([6, 4]);
   expect(lengths.of(last)[last.form[0]]).toBe(3);
+});
+
+test("among more spellings than the table of recent ones holds, each keeps its own number", () => {
+  const spellings = Array.from({ length: 300_000 }, (_, i) => `v${i.toString(36)}`);
+  const { form, forms } = tokenize([...spellings, ...spellings].join(" "));
+  expect(spellings.findIndex((it, i) => forms.at(form[i]) !== it || form[i] !== form[i + spellings.length])).toBe(-1);
+});
+
+test("many texts are cut as each is alone", () => {
+  const texts = ["", "No fever.", "Ménière's disease ".repeat(9000), "fever"];
+  const formsOf = ({ form, forms }) => Array.from(form, (id) => forms.at(id));
+  expect(tokenizeAll(texts).map(formsOf)).toEqual(texts.map((text) => formsOf(tokenize(text))));
 });
 
 test("folds case, accents and Greek letters", () => {

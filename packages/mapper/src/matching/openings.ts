@@ -67,7 +67,7 @@ export class Openings {
   }
 }
 
-/** Fills `keys` and `allowed`: what a word opens if its key is marked, and above that what it opens in any case. */
+/** Fills `keys`, and `allowed` with what a word opens if its key is marked and, in higher bits, in any case. */
 function ask({ cells, row, flags }: Words, from: number, count: number): void {
   let own = flags[from];
   let next = flags[from + 1];

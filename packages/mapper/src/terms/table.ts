@@ -85,6 +85,7 @@ export class TermTable {
     const { data, length } = places;
     this.found = withCapacity(this.found, length);
     const { offsets, found } = this;
+    // The first two steps only draw the buckets into the cache, all at once.
     for (let i = 0; i < length; i++) found[i] = offsets[data[i] & (offsets.length - 2)];
     gather(this.entries, found, 1, length, found);
     for (let i = 0; i < length; i++) found[i] = Number(this.hasAt(data[i], highs.data[i]));
