@@ -54,6 +54,14 @@ test.each([
   expect(run(line, { "in.csv": table })).toMatchObject({ status: 1, stderr: expect.stringMatching(/a `sense`/) });
 });
 
+test.each(["convert in.csv --to jsonl", "adapt in.csv --out m"])(
+  "%s reads a named text column as documents",
+  (line) => {
+    const files = { "in.csv": "id,sentence,target\n1,A cold.,0\n" };
+    expect(run(`${line} --text-column sentence`, files).status).toBe(0);
+  },
+);
+
 test.each([
   [["fever"], /covers none of the data's 1 term,/],
   [["Cold", "fever"], /covers 1 of the data's 2 terms,/],

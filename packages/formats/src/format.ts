@@ -59,7 +59,7 @@ export interface Format {
   readDocuments?: Reader<SourceDocument>;
   readInstances?: Reader<Instance>;
   /** For a format that has both readers: which of them a file is for. */
-  holdsInstances?(head: string): boolean;
+  holdsInstances?(head: string, options?: Pick<ReadOptions, "textColumns">): boolean;
   documentWriter?(options?: WriteOptions): Writer<SourceDocument>;
   instanceWriter?(options?: WriteOptions): Writer<Instance>;
 }

@@ -18,7 +18,7 @@ async function convert(given: string[], flags: DocumentFlags & KbFlags): Promise
   const paths = orStandardInput(given);
   const writable = FORMATS.filter((format) => format.documentWriter || format.instanceWriter);
   const format = outputFormat(flags, writable, "jsonl");
-  const kind = await inputKind(paths, { from: flags.from, encoding: flags.encoding });
+  const kind = await inputKind(paths, { from: flags.from, encoding: flags.encoding, textColumns: flags.textColumn });
   // A file that ends in .xml is BioC for documents, and Senseval-2 for instances.
   if (kind === "instances" && (format.instanceWriter || (flags.to === undefined && format.name === "bioc"))) {
     const { writeInstances } = await import("../instance-output.js");

@@ -169,7 +169,7 @@ export async function inputKind(paths: Paths, options: FileOptions = {}): Promis
     if (!opened) continue;
     if (file.regular) await closeInput(opened.input);
     else keepOpen(file, opened);
-    return holdsInstances(opened) ? "instances" : "documents";
+    return holdsInstances(opened, options) ? "instances" : "documents";
   }
   return "documents";
 }

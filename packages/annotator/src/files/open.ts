@@ -93,8 +93,8 @@ export async function closeInput(input: TextInput): Promise<void> {
   for await (const _ of input.chunks) break;
 }
 
-export function holdsInstances({ format, head }: OpenedFile): boolean {
-  return format.readInstances !== undefined && (format.holdsInstances?.(head) ?? true);
+export function holdsInstances({ format, head }: OpenedFile, options: FileOptions): boolean {
+  return format.readInstances !== undefined && (format.holdsInstances?.(head, options) ?? true);
 }
 
 /**

@@ -89,12 +89,13 @@ async function* readInstances(input: TextInput, options: ReadOptions = {}): Asyn
 const namesIn = (line: string, separator: RegExp): string[] => line.replaceAll('"', "").split(separator);
 const has = (header: readonly string[], ...names: string[]): boolean => findColumn(header, names) >= 0;
 
-function holdsInstances(head: string): boolean {
+function holdsInstances(head: string, { textColumns = [] }: ReadOptions = {}): boolean {
   const lines = head.split(/[\r\n]+/, 20).map((line) => namesIn(line, /[\t,;|]/));
   const header = lines.find((names) => has(names, ...TEXT_NAMES, "context", "sentence")) ?? [];
   const hasTerm = has(header, "term", "word", "target", "abbreviation");
   if (has(header, "sense", "senses")) return true;
-  return hasTerm && (has(header, "start", "label", "candidates") || !has(header, ...TEXT_NAMES));
+  const mayBeDocuments = textColumns.length > 0 || has(header, ...TEXT_NAMES);
+  return hasTerm && (has(header, "start", "label", "candidates") || !mayBeDocuments);
 }
 
 /** How far down a header is looked for where no name says that a file is a table. */
