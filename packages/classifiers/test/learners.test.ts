@@ -98,6 +98,11 @@ describe("the learners", () => {
     expectClose([...weights, ...biases], [0, -1], 2);
   });
 
+  it.each([0, 1])("settle on class %d, the larger, in an SVM with a small cost", (larger) => {
+    const lines = Array.from({ length: 41 }, (_, i) => [Number(i < 2), (i + larger) % 2]);
+    expectClose(fit("svm", table(lines), { cost: 0.01 }).toJSON().state.biases, [2 * larger - 1], 1);
+  });
+
   it.each(["svm", "knn", "ridge", "tree", "perceptron"])("are not upset by a large offset in %s", (name) => {
     const lines = Array.from({ length: 20 }, (_, i) => [1e12 + i, -1e12 - i, Number(i >= 10)]);
     const model = fit(name, table(lines));

@@ -46,10 +46,7 @@ export function solveSvm(problem: SvmProblem): { weights: Float64Array; bias: nu
     visits += count;
     reviewed = visits;
     const isSolved = low - high <= 2 * problem.tolerance && solver.imbalanceEffect() <= problem.tolerance;
-    if (isSolved || visits >= MAX_PASSES * count) {
-      const bounds = [low, high].filter(Number.isFinite);
-      return solver.machine((bounds[0] + bounds[bounds.length - 1]) / 2);
-    }
+    if (isSolved || visits >= MAX_PASSES * count) return solver.machine(solver.biasWithin(low, high));
     if (isMet && (woken === 0 || goal > problem.tolerance)) goal /= 10;
   }
 }
@@ -158,6 +155,18 @@ class Solver {
       if (place >= active && hold <= this.firm) swap(order, place, this.active++);
     }
     return { low, high, woken: this.active - active };
+  }
+
+  /**
+   * The best bias within the bounds. They are apart only where every α is at a bound, and the loss between them then
+   * falls by the imbalance for each unit of bias. With small costs, an imbalance of whole rows is within the tolerance.
+   */
+  biasWithin(low: number, high: number): number {
+    const bounds = [low, high].filter(Number.isFinite);
+    const [first, last] = [bounds[0], bounds[bounds.length - 1]];
+    const isTilted = first < last && Math.abs(this.imbalance) > 1e-6 * sum(this.alphas);
+    if (!isTilted) return (first + last) / 2;
+    return this.imbalance > 0 ? last : first;
   }
 
   /** The function of rows as given, for a bias that suits rows measured from their mean. */
