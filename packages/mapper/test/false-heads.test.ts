@@ -15,6 +15,12 @@ const kb = knowledgeBaseFrom(
   inpo | Femur Fracture
   diap | Biopsy
   diap | Diagnosis
+  diap | Prenatal Diagnosis
+  diap | Medical History
+  neop | Liver Tumor
+  ocdi | Natural History
+  aggp | Children
+  celc | Secretory Granules
   inbe | Smoking
   ocdi | History
   ocdi | History of Medicine
@@ -53,6 +59,18 @@ test.each([
   ["arthritic left knee", "Knee"],
   ["rat liver", "Liver"],
   ["tumor cells", "Cells"],
+  ["tumor liver", "Liver Tumor"],
+  ["tumor livers", "Liver"],
+  ["stroke liver", "Liver"],
+  ["arthritis left knee", "Arthritis"],
+  ["full thickness liver", "Liver"],
+  ["medical history of stroke", "Stroke"],
+  ["natural history of arthritis", "Natural History"],
+  ["prenatal diagnosis of stroke", "Prenatal Diagnosis"],
+  ["diagnosis of children", "Diagnosis"],
+  ["insulin secretory granules", "Secretory Granules"],
+  ["non-aspirin tablets", "Tablets"],
+  ["aspirin-free tablets", "Tablets"],
   ["history of stroke", "Stroke"],
   ["family history of stroke", "Stroke"],
   ["diagnoses of arthritis", "Arthritis"],

@@ -60,12 +60,18 @@ export class SpanLinker {
     return this.cache.get(text);
   }
 
-  private sensesOf(text: string, mayExpand = true): readonly Sense[] {
+  private sensesOfTerm(text: string): readonly Sense[] | undefined {
     for (const spelling of new Set([text, text.toLowerCase(), text.toUpperCase()])) {
       const count = this.read(spelling);
       const senses = count > 0 ? this.scanner.reader.read(this.words, 0, count)?.senses : undefined;
       if (senses !== undefined) return scaled(senses, 1 / totalPrior(senses));
     }
+    return undefined;
+  }
+
+  private sensesOf(text: string, mayExpand = true): readonly Sense[] {
+    const whole = this.sensesOfTerm(text);
+    if (whole !== undefined) return whole;
     const inFull = mayExpand ? this.withLongForms(text) : text;
     const expanded = inFull === text ? [] : this.sensesOf(inFull, false);
     if (expanded.length > 0) return expanded;
@@ -77,7 +83,10 @@ export class SpanLinker {
     const [best] = this.partsOf(to).sort((a, b) => b.rank - a.rank);
     if (best === undefined) return this.besideHead(to);
     const reworded = this.falseHeads.reworded(best, headOf(this.words, to), to);
-    return reworded === undefined ? best.reading.senses : this.sensesOf(reworded, false);
+    const senses = reworded?.mustBeTerm
+      ? this.sensesOfTerm(reworded.text)
+      : reworded && this.sensesOf(reworded.text, false);
+    return senses !== undefined && this.falseHeads.accepts(senses) ? senses : best.reading.senses;
   }
 
   /**
