@@ -33,12 +33,29 @@ test.each([
   "He was not found to have {pneumonia|N}. There has not been any {bleeding|N}.",
   "I don't think she has {pneumonia|N}.",
   "Past medical history is remarkable for {asthma|H}. Surgical history includes {appendectomy|H}.",
+  "He was not found to have any evidence of {pneumonia|N}, {effusion|N} or {edema|N}.",
+  "It does not seem to have helped her {back pain}. I don't think he has taken his {insulin}.",
+  "There has not been any relief of {headache}. It is not any better, {fever} and {chills} continue.",
+  "He denies that he has missed {insulin} doses.",
+  "The {headache} never went away. The man with {asthma} went away on holiday.",
+  "{Tuberculosis} was not suspected at first.",
+  "There is {eosinophilia} on the differential.",
+  "Consider stopping {warfarin}.",
+  "Call if you have questions about your {diabetes}.",
+  "Denies {fever|N}, return of {pain|N}, or {dyspnea|N}.",
+  "History of {asthma|H}, take-down of {colostomy|H} and {gout|H}.",
+  "Family medical history includes {gout|O}.",
+  "We recorded family medical history, {employment} and {smoking}.",
   // Lists that are announced
   "Denies the following - {fever|N}, {chills|N}",
   "ROS: Denies any of the following symptoms: {fever|N}, {chills|N}. Has {cough}.",
   "Denies the following:\n- {fever|N}\n- {chills|N}\nHas {cough}.",
   "Denies the following:\n{fever|N}, {chills|N}\n{Cough} at night.",
   "Denies:\n{Cough}: yes",
+  "Denies:\n{fever|N}, {chills|N}",
+  "The following were excluded:\n{Pneumonia|N}, {sepsis|N}",
+  "Hx:\n{Fever} and {cough} for 3 days.",
+  "Room No:\n{Pneumonia}, improving.",
   "No history of the following: {stroke|NH}, {asthma|NH}.",
   "The following were ruled out: {pneumonia|N}, {sepsis|N}.",
   "The following tests were negative: {HIV|N}, {syphilis|N}.",
@@ -148,6 +165,14 @@ test.each([
   "Deaths were more common in {stroke} vs. {infarction}.",
   "{Stroke} versus {infarction} as an end point.",
   "{Stroke} (12% vs. 8%).",
+  "Impression: Improved {effusion} versus prior.",
+  "Assessment: {Pneumonia} VS stable.",
+  "Assessment: {Pneumonia} VS WNL.",
+  "{Asthma} vs. controls.",
+  "Controls vs. {asthma}.",
+  "Assessment: Discussed the risk of {stroke} versus {bleeding}.",
+  "We compared deaths due to {stroke} versus {infarction}.",
+  "Call your doctor for {fever|U} or {chills|U}. Call the office for refills of {aspirin}.",
 ])("%j, where the mentions have types", (line) => {
   const { text, spans, expected } = judge(line);
   const typed = spans.map((span) => {
@@ -155,6 +180,11 @@ test.each([
     return { ...span, semanticTypes: [isTreatment ? "T121" : "T047"] };
   });
   expect([...contextOf(tokenize(text), typed)]).toEqual(expected);
+});
+
+test("a field of study is no past history", () => {
+  const spans = [{ start: 0, end: 19, semanticTypes: ["T090"] }];
+  expect([...contextOf(tokenize("History of medicine"), spans)]).toEqual([0]);
 });
 
 describe.each([

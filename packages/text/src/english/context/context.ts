@@ -15,6 +15,7 @@ import { Marks, type TypedSpan } from "./marks.js";
 import { Scopes } from "./scope.js";
 import { AGE, COUNT, HAVING, INTRODUCING, OF, PARENT, SCOPE_WORDS } from "./scope-words.js";
 import { readSection } from "./section-scope.js";
+import { isDiscipline } from "./semantic-types.js";
 
 /** Analysis that the caller already has. Whatever is missing is worked out. */
 export interface ContextOptions {
@@ -59,14 +60,16 @@ class ContextReader {
   /** Another tool's span may take in "history of" or "family history of", which then speaks of the span itself. */
   private readInnerCue({ start, end, roles }: Cue): void {
     const flag = roles.forward & (HISTORICAL | OTHER_PERSON);
-    if (flag !== 0 && this.shapes.valueIn(SCOPE_WORDS, end - 1) & OF)
-      this.marks.add(this.marks.firstTokenOf(start), flag);
+    if (flag === 0 || !(this.shapes.valueIn(SCOPE_WORDS, end - 1) & OF)) return;
+    if (!isDiscipline(this.marks.typesAt(start))) this.marks.add(this.marks.firstTokenOf(start), flag);
   }
 
   private readCue(cues: readonly Cue[], i: number, index: number): void {
     const { shapes, scopes } = this;
     const { start, end, roles } = cues[i];
     const sentence = this.sentence(index);
+    if (roles.direct && !scopes.beginsMention(end, sentence)) return;
+    if (roles.ofDisorder && scopes.leadsToNoDisorder(end, sentence)) return;
     const hasObject = scopes.beginsObject(end, sentence);
     const announced = roles.backward ? markOfAnnounced(shapes, cues[i], sentence) : -1;
     if (announced >= 0) {
@@ -98,7 +101,10 @@ class ContextReader {
   private readList(flag: number, from: number, cues: readonly Cue[], i: number, index: number): void {
     const { start, end } = this.sentence(index);
     this.scopes.forward(flag, from, limitOf(cues, i, flag, end), cues[i].start === start);
-    if (from + 1 === end && this.shapes.is(from, COLON | DASH)) this.readItems(flag, index + 1);
+    if (from + 1 !== end || !this.shapes.is(from, COLON | DASH)) return;
+    // "Room no:" and "Hx:" are labels, and what stands under them is no list of theirs.
+    const isAnnounced = from !== cues[i].end || (flag & cues[i].roles.forward) === 0;
+    this.readItems(flag, index + 1, isAnnounced || (cues[i].start === start && flag !== HISTORICAL));
   }
 
   private isAnswer(start: number, end: number, sentence: Span, hasObject: boolean): boolean {
@@ -139,13 +145,16 @@ class ContextReader {
     return this.shapes.is(i, END_MARK) && this.shapes.isJoined(i) && !this.shapes.is(i - 1, OPEN | COLON);
   }
 
-  /** Flags the bulleted items that begin at sentence `index`, or else a list on that one line. */
-  private readItems(flag: number, index: number): void {
+  /** Flags the bulleted items that begin at sentence `index`, or else, if `mayBePlain`, a list on that one line. */
+  private readItems(flag: number, index: number, mayBePlain: boolean): void {
     for (let i = index; i < this.starts.length; i++) {
       const { start, end } = this.sentence(i);
       const marker = listMarkerAt(this.shapes, start);
       const isPlainList =
-        i === index && lineBreaksBefore(this.shapes.tokens, start) === 1 && !beginsLabel(this.shapes, start);
+        mayBePlain &&
+        i === index &&
+        lineBreaksBefore(this.shapes.tokens, start) === 1 &&
+        !beginsLabel(this.shapes, start);
       if ((marker === 0 && !isPlainList) || this.shapes.is(end - 1, COLON)) return;
       this.scopes.forward(flag, start + marker, end, false);
       if (marker === 0) return;

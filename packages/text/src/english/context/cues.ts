@@ -60,6 +60,8 @@ class CueFinder {
           answer: 0,
           between: 0,
           pseudo: 0,
+          direct: 0,
+          ofDisorder: 0,
         };
         node.roles[role] |= flag;
       }

@@ -17,12 +17,12 @@ import {
 import { UNCERTAIN } from "./flags.js";
 import type { Marks } from "./marks.js";
 import type { Scopes } from "./scope.js";
-import { CAUSING, PREPOSITION, VERB, VERSUS } from "./scope-words.js";
+import { CAUSING, COMPARING, PREPOSITION, VERB, VERSUS } from "./scope-words.js";
+import { isDisorder } from "./semantic-types.js";
 
 const DIAGNOSTIC_HEADING = /\b(?:assessment|impressions?|imp|diagnos[ie]s|differential|d?dx|problems?|a ?[/&] ?p)\b/i;
-/** The semantic types of the UMLS group DISO. */
-const DISORDER = /^T(?:019|020|033|037|04[6-9]|050|184|19[01])$/;
 const MOST_MODIFIERS = 3;
+const LONGEST_SHORT_FORM = 4;
 /** The most tokens that are looked at on each side. */
 const REACH = 24;
 
@@ -37,16 +37,32 @@ export class Differentials {
   /** Flags the mentions on each side of the "versus" at token `versus`, if they are rival diagnoses. */
   read(versus: number, sentence: Span): void {
     const { shapes, marks } = this;
-    if (shapes.is(versus - 1, NUMBER)) return;
+    if (versus === sentence.start || shapes.is(versus - 1, NUMBER)) return;
     const first = this.startBefore(versus, sentence);
     const end = this.endAfter(versus, sentence);
-    const sides = [marks.typesAt(versus - 1), marks.typesAt(end - 1)];
-    const disorders = sides.filter((types) => types.some((type) => DISORDER.test(type))).length;
-    if (sides.filter((types) => types.length > 0).length > disorders) return;
+    // "VS WNL" reports the vital signs.
+    if (shapes.isUpperCase(versus) && !marks.isMention(end - 1)) return;
+    const sides = [versus - 1, end - 1];
+    if (!sides.every((i) => i !== versus && this.mayBeDisorder(i)) || this.followsComparison(versus, sentence)) return;
+    const disorders = sides.filter((i) => isDisorder(marks.typesAt(i))).length;
     const isDifferential =
       this.isUnderDiagnosis(versus) ||
       (disorders > 0 && this.endsClause(end, sentence) && this.isDiagnosis(first, sentence, disorders === 2));
     if (isDifferential) for (let i = first; i < end; i++) marks.add(i, UNCERTAIN);
+  }
+
+  /** A word that is no mention may be a short form which the vocabulary lacks, but not "prior" or "controls". */
+  private mayBeDisorder(i: number): boolean {
+    const { shapes, marks } = this;
+    if (!marks.isMention(i)) return shapes.isUpperCase(i) && shapes.lengthOf(i) <= LONGEST_SHORT_FORM;
+    const types = marks.typesAt(i);
+    return types.length === 0 || isDisorder(types);
+  }
+
+  private followsComparison(versus: number, sentence: Span): boolean {
+    for (let i = Math.max(sentence.start, versus - REACH); i < versus; i++)
+      if (this.scopes.kind(i) & COMPARING) return true;
+    return false;
   }
 
   private startBefore(versus: number, sentence: Span): number {

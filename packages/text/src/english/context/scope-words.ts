@@ -51,6 +51,8 @@ export const LISTED = 1 << 25;
 export const CAUSING = 1 << 26;
 /** After a comma, begins an instruction: "if fever develops, stop the drug". */
 export const ORDERING = 1 << 27;
+/** Shows that a "versus" later in the sentence compares, and offers no rival diagnoses. */
+export const COMPARING = 1 << 28;
 
 const AUXILIARIES =
   "is are was were has have had be been did does do could can will should must may might would remains remained";
@@ -102,7 +104,8 @@ export const SCOPE_WORDS = wordClasses([
   [VISIT_LABEL, "o a i gen general vs bp temp cxr ecg ekg ct mri echo ultrasound ua cbc bmp"],
   [SYSTEM_LABEL, "heent neck chest lungs cv abdomen abd ext extremities skin neuro"],
   [FINDING, "shows showed reveals revealed demonstrates demonstrated"],
-  [ORDERING, "please stop take hold give discontinue call return go seek apply"],
+  [ORDERING, "please stop take hold give discontinue call go seek apply"],
+  [COMPARING, "risk risks rates odds groups incidence prevalence mortality deaths outcomes"],
   [ANNOUNCING, "following"],
   [LISTED, "symptoms signs findings features complaints conditions problems diagnoses diseases illnesses medications"],
   [

@@ -23,6 +23,7 @@ import {
   ARTICLE,
   CARRIER,
   LINKING,
+  OF,
   OR,
   ORDERING,
   PATIENT,
@@ -35,6 +36,7 @@ import {
   VERB,
   VERSUS,
 } from "./scope-words.js";
+import { isDisorder } from "./semantic-types.js";
 
 /** The most tokens in a scope, and in one item of a list. */
 const LONGEST_SCOPE = 120;
@@ -65,6 +67,24 @@ export class Scopes {
     if (i >= sentence.end) return false;
     if (this.kind(i) & ARTICLE || this.marks.isMention(i)) return true;
     return this.isContent(i) && !(this.kind(i) & (VERB | PREPOSITION | TERMINATOR | PRESENT));
+  }
+
+  /** Whether a mention begins at token `from`, or after words such as "a", "mild" and "any evidence of". */
+  beginsMention(from: number, sentence: Span): boolean {
+    for (let i = from; i < Math.min(sentence.end, from + LONGEST_ITEM); i++) {
+      if (this.marks.isMention(i)) return true;
+      if (!(this.kind(i) & (ARTICLE | AFFIRMING | CARRIER | OF | OR | AND))) break;
+    }
+    return false;
+  }
+
+  /** Whether the next mention, from token `from` on, is known to be something other than a disorder. */
+  leadsToNoDisorder(from: number, sentence: Span): boolean {
+    for (let i = from; i < Math.min(sentence.end, from + LONGEST_ITEM); i++) {
+      const types = this.marks.typesAt(i);
+      if (types.length > 0) return !isDisorder(types);
+    }
+    return false;
   }
 
   /** Flags the noun phrase, or list of them, that begins at token `from`. */
@@ -131,7 +151,7 @@ export class Scopes {
   private listGoesOn(flag: number, link: number, end: number, isSubject: boolean, isSuspended: boolean): boolean {
     const { shapes } = this;
     if (this.kind(link) & (OR | VERSUS)) return true;
-    if (shapes.is(link, COMMA) && this.kind(link + 1) & ORDERING) return false;
+    if (shapes.is(link, COMMA) && this.beginsOrder(link + 1)) return false;
     if (this.leadsToOr(link, end)) return true;
     if (isSuspended && flag !== HISTORICAL) return false;
     if (this.kind(link + 1) & (PREPOSITION | PATIENT | (flag === NEGATED ? AFFIRMING : 0))) return false;
@@ -142,6 +162,11 @@ export class Scopes {
       if (shapes.is(i, COMMA | SEMICOLON) || kind & (AND | TERMINATOR | RELATIVE_PRONOUN | PRESENT)) break;
     }
     return true;
+  }
+
+  /** "Take aspirin" is an instruction, and "take-down of a colostomy" is none. */
+  private beginsOrder(i: number): boolean {
+    return (this.kind(i) & ORDERING) !== 0 && !(this.shapes.is(i + 1, DASH) && this.shapes.isJoined(i + 1));
   }
 
   /** Whether the list that goes on at token `link` is closed by "or". */

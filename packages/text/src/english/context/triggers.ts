@@ -15,7 +15,13 @@ import { HISTORICAL, NEGATED, OTHER_PERSON, UNCERTAIN } from "./flags.js";
  * - `between`: governs the mentions on both sides, where they are rival diagnoses.
  * - `pseudo`: looks like a trigger and is none.
  */
-export type Role = "forward" | "backward" | "adjacent" | "prefix" | "opening" | "answer" | "between" | "pseudo";
+type Governing = "forward" | "backward" | "adjacent" | "prefix" | "opening" | "answer" | "between" | "pseudo";
+/**
+ * Conditions on a phrase's other roles.
+ * - `direct`: a mention must be its object. "Does not seem to have helped the pain" denies no pain.
+ * - `ofDisorder`: the next mention must be a disorder. "Call the office for biopsy results" doubts no biopsy.
+ */
+export type Role = Governing | "direct" | "ofDisorder";
 
 const RELATIVE = `(mother|father|mom|mum|dad|parents|sister|sisters|brother|brothers|sibling|siblings|son|sons|daughter|
   daughters|aunt|aunts|uncle|uncles|cousin|cousins|niece|nephew|grandmother|grandfather|grandparent|grandparents|grandma|
@@ -25,6 +31,9 @@ const HISTORY = "(history|hx|h/o)";
 const PERIODS = "(hour|hours|day|days|week|weeks|wk|month|months)";
 const FULLY = "(entirely|completely|definitely|definitively|totally|)";
 const IF_ANYONE_HAS = "if (you|he|she|the patient|patient) (has|have|develop|develops|experience|experiences|notice)";
+const DENIES_HAVING = `not (found|noted|appear|seem) to have, not (been|) any, not (think|believe) (he|she|the patient) has
+  (denies|denied) (that|) (he|she) (has|had|has had), (denies|denied) (ever|) having had`;
+const CALL_FOR = "call (your|the) (doctor|office) for";
 const SEEN = `(seen|observed|found|noted|detected|identified|present|evident|visible|visualized|visualised|appreciated|
   demonstrated|reported|palpable|elicited|encountered|apparent|documented|isolated)`.replace(/\n\s*/g, "");
 const SHOW =
@@ -43,12 +52,12 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
     (negative|neg|-ve|unremarkable) for, free (of|from), clear of, devoid of, resolution of, rather than, instead of
     (not|never|no longer) (yet|ever|currently|) ${SHOW}, (fail|fails|failed) to (show|reveal|demonstrate|detect|identify)
     (ruled|rules) out, not (think|believe) (this|it) is, not (consistent with|suggestive of|accompanied by|suspicious for)
-    not (found|noted|appear|seem) to have, not (been|) any, not (think|believe) (he|she|the patient) has
-    (denies|denied) (that|) (he|she) (has|had|has had), (denies|denied) (ever|) having had
+    ${DENIES_HAVING}
     none (had|has|have|developed|showed|experienced)
     none of (the|these|our) (patients|subjects|children|cases) (had|has|have|developed|showed|experienced)
     no (patient|patients|subject|child|one) (had|has|developed|showed|experienced)`,
   ],
+  ["direct", NEGATED, DENIES_HAVING],
   ["prefix", NEGATED, "non-"],
   ["opening", NEGATED, "(-), (pertinent|) (neg|negative|negatives) :"],
   ["adjacent", NEGATED, "not, never, no longer, not (in|on), lack of"],
@@ -68,7 +77,9 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
     no (significant|) (relationship|influence|impact), no (doubt|consensus|matter|more than|less than|cause|role)
     (+), c/o, not (only|just|necessarily|without|all), no longer than, whether or not, with (and|or) without, without (difficulty|doubt|delay|regard)
     (gram|false|true|triple|coagulase|dominant) (-|) negative, excluded from, not (yet|fully|completely|) resolved
-    (partially|partly|nearly) resolved, (partial|incomplete) resolution of, (presence or|presence and) absence of`,
+    (partially|partly|nearly) resolved, (partial|incomplete) resolution of, (presence or|presence and) absence of
+    (never|not|almost|nearly|partly|mostly) (really|quite|fully|completely|) (went|gone) away, (went|gone) away (on|to|for)
+    (was|were|had) not (been|) suspected, not suspected (until|before)`,
   ],
   [
     "forward",
@@ -82,8 +93,10 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
     (unclear|uncertain|unsure|not sure|not clear) (whether|if) (he|she|the patient|there|this|it|) (has|had|is|was|)
     (is|are|was|were|) (most|) (likely|probably|possibly) (due to|secondary to|from|represents|reflects|had|has), ?
     (return|call|seek care) if, (return|call|seek care|) ${IF_ANYONE_HAS}, (watch|monitor) for
-    return precautions (given|reviewed|discussed|) for, return for worsening, call (your|the) (doctor|office) for`,
+    return precautions (given|reviewed|discussed|) for, return for worsening, ${CALL_FOR}`,
   ],
+  ["ofDisorder", UNCERTAIN, CALL_FOR],
+  ["direct", UNCERTAIN, "consider"],
   ["between", UNCERTAIN, "vs, versus"],
   ["opening", UNCERTAIN, "doubt, consider, less likely"],
   ["opening", UNCERTAIN, "if, if (he|she|the patient|patient|you|there) (has|have|develops|develop|is|are)"],
@@ -92,13 +105,13 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
     UNCERTAIN,
     `not ${FULLY} (be|been|) ${FULLY} (excluded|ruled out), (be|being) (ruled out|excluded|considered)
     suspected, possible, probable, likely, unlikely, questionable, doubtful, equivocal, a possibility
-    less likely (.|;|given), (on|in) the differential (.|;)`,
+    less likely (.|;|given), in the differential (.|;), (is|are|remain|remains|also|still|high) on the differential (.|;)`,
   ],
   [
     "pseudo",
     UNCERTAIN,
     `(as|if|when|whenever|where) possible, (more|less|as|equally) likely, (likely|probable) (explanation|mechanism), possible risk
-    (possible|likely|unlikely) (to|that)
+    (possible|likely|unlikely) (to|that), (return|call|) if you have (any|) (further|other|) (questions|concerns) (about|regarding)
     possible (explanation|role|mechanism|mechanisms|relationship|association|effect|effects|use), (make|makes|made) possible`,
   ],
   [
@@ -120,7 +133,11 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
     `${PERIODS} ('|'s|) ${HISTORY} (of|), (natural|social|interval) ${HISTORY} (of|), history of (the|) (present|presenting), prior to
     (year|years|yr|month|months|week|weeks|day|days) (-|) old, the past, c/o, p/w, a/w`,
   ],
-  ["forward", OTHER_PERSON, `${RELATIVE}, mothers with, (family|fam) ${HISTORY} (of|), (fh|fhx) of`],
+  [
+    "forward",
+    OTHER_PERSON,
+    `${RELATIVE}, mothers with, (family|fam) ${HISTORY} (of|), family medical history (of|includes), (fh|fhx) of`,
+  ],
   [
     "backward",
     OTHER_PERSON,
