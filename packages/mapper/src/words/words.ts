@@ -83,10 +83,6 @@ export class Words {
     return at;
   }
 
-  formOf(word: number): number {
-    return this.tokens.form[this.token[word]];
-  }
-
   cell(word: number, column: number): number {
     return this.cells[this.row[word] + column];
   }
