@@ -127,6 +127,7 @@ test.each([
   "65 yo with hx of {asthma|H} c/o {chest pain}.",
   "h/o {gout|H} p/w {fever}",
   "Social Hx: {smoking} daily",
+  "{Allergies|N}: NKDA. {Asthma}, NKDA.",
   "{History of stroke|H}, {strong family history of gout|O} and {fever}.",
   "{Mother-child relations} and {old age}.",
   // Where a history ends

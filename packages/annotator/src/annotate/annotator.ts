@@ -123,8 +123,8 @@ export class Annotator {
   /** Links the spans in `document.mentions`, found by another recogniser. One that fits no concept stays unlinked. */
   link(document: SourceDocument): SourceDocument {
     const analysed = this.space.analyse(textWithBreaks(document));
-    const mentions = linkSpans(this.finder, analysed, document);
-    return { ...document, mentions, sections: markGiven(analysed, mentions, document) };
+    const { mentions, loose } = linkSpans(this.finder, analysed, document);
+    return { ...document, mentions, sections: markGiven(analysed, mentions, document, loose) };
   }
 
   /**

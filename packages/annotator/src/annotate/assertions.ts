@@ -39,15 +39,18 @@ function markSections(mentions: readonly Placed[], sections: readonly Section[])
  * Marks each mention with what its sentence and section say of it.
  *
  * @param mentions - In text order.
+ * @param loose - Those that hold more than their concept's term.
  * @returns The sections: those given, else those found.
  */
 export function markAssertions(
   { tokens, sentenceStarts }: AnalysedText,
   mentions: readonly Placed[],
   { sections: given, joins }: SourceDocument,
+  loose?: ReadonlySet<Partial<Mention>>,
 ): readonly Section[] {
   const sections = given?.length ? given : withinParts(findSections(tokens), joins);
-  const flags = contextOf(tokens, mentions, { sentenceStarts, sections });
+  const spans = loose ? mentions.map((mention) => ({ ...mention, isLoose: loose.has(mention) })) : mentions;
+  const flags = contextOf(tokens, spans, { sentenceStarts, sections });
   for (let i = 0; i < flags.length; i++) if (flags[i] !== 0) Object.assign(mentions[i], FIELDS[flags[i]]);
   if (sections.length > 0) markSections(mentions, sections);
   return sections;
@@ -58,8 +61,9 @@ export function markGiven(
   analysed: AnalysedText,
   mentions: readonly Partial<Mention>[],
   document: SourceDocument,
+  loose?: ReadonlySet<Partial<Mention>>,
 ): readonly Section[] {
   const inOrder = mentions.filter(hasSpan).sort((a, b) => a.start - b.start);
   for (const mention of inOrder) mention.negated ??= false;
-  return markAssertions(analysed, inOrder, document);
+  return markAssertions(analysed, inOrder, document, loose);
 }

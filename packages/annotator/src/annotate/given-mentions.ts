@@ -10,14 +10,18 @@ type Given = Partial<Mention>;
 export const hasSpan = <T extends Partial<Span>>(mention: T): mention is T & Span =>
   mention.start !== undefined && mention.end !== undefined;
 
-/** Finds a concept for each span. A span that has none stays in the list, without one. */
+/** The priors of a whole term's candidates add up to 1, but for rounding. */
+const WHOLE_TERM = 0.99;
+
+/** Finds a concept for each span. One that has none stays in the list. `loose` holds those that are no whole term. */
 export function linkSpans(
   { mapper, chooser, select }: Finder,
   analysed: AnalysedText,
   { text = "", mentions: given }: SourceDocument,
-): Given[] {
+): { mentions: Given[]; loose: Set<Given> } {
   const { tokens, abbreviations } = analysed;
-  return (given ?? []).map((mention) => {
+  const loose = new Set<Given>();
+  const mentions = (given ?? []).map((mention) => {
     if (!hasSpan(mention)) {
       throw new CuikitError("BAD_RECORD", "A mention to link has no place.", { fix: "Give each a start and an end." });
     }
@@ -27,9 +31,13 @@ export function linkSpans(
     const found = candidates && chooser.amongCandidates(analysed.text, mention, candidates);
     // The span is known to be a mention, however seldom its wording is one.
     const ranking = found && select(revised(found, { support: 1 }));
-    if (ranking === undefined) return { ...own, text: text.slice(own.start, own.end) };
-    return { ...mentionOf(text, mention, ranking), ...own };
+    const linked: Given = ranking
+      ? { ...mentionOf(text, mention, ranking), ...own }
+      : { ...own, text: text.slice(own.start, own.end) };
+    if ((candidates?.share ?? 0) < WHOLE_TERM) loose.add(linked);
+    return linked;
   });
+  return { mentions, loose };
 }
 
 /** A text to choose in, and each mention's place there. Mentions without a place are listed after the text. */

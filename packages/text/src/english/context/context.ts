@@ -9,7 +9,7 @@ import type { Tokens } from "../tokens.js";
 import { type Cue, findCues } from "./cues.js";
 import { Differentials } from "./differentials.js";
 import { withFields } from "./fields.js";
-import { HISTORICAL, OTHER_PERSON } from "./flags.js";
+import { HISTORICAL, NEGATED, OTHER_PERSON, UNCERTAIN } from "./flags.js";
 import { afterLeadIn, markOfAnnounced } from "./lead-ins.js";
 import { Marks, type TypedSpan } from "./marks.js";
 import { Scopes } from "./scope.js";
@@ -47,14 +47,22 @@ class ContextReader {
   readCues(all: readonly Cue[]): void {
     const cues: Cue[] = [];
     for (const cue of all) {
-      if (this.marks.isInsideMention(cue.start, cue.end)) this.readInnerCue(cue);
-      else cues.push(cue);
+      if (!this.marks.isInsideMention(cue.start, cue.end)) cues.push(cue);
+      else if (this.opensSpan(cue)) {
+        this.marks.add(cue.start, cue.roles.forward);
+        cues.push(cue);
+      } else this.readInnerCue(cue);
     }
     let index = 0;
     for (let i = 0; i < cues.length; i++) {
       while (index + 1 < this.starts.length && this.starts[index + 1] <= cues[i].start) index++;
       this.readCue(cues, i, index);
     }
+  }
+
+  private opensSpan({ start, end, roles }: Cue): boolean {
+    const denies = (roles.forward & (NEGATED | UNCERTAIN)) !== 0 && !this.isAcronym(start, end);
+    return denies && this.marks.opensLoosely(start);
   }
 
   /** Another tool's span may take in "history of" or "family history of", which then speaks of the span itself. */

@@ -4,6 +4,8 @@ import type { Tokens } from "../tokens.js";
 /** A mention's place, with its concept's semantic types if they are known. */
 export interface TypedSpan extends Span {
   readonly semanticTypes?: readonly string[];
+  /** Whether the span holds more than its concept's term, as "no fever" does. A trigger at its start then counts. */
+  readonly isLoose?: boolean;
 }
 
 const LONGEST_MENTION = 10;
@@ -46,6 +48,12 @@ export class Marks {
   typesAt(i: number): readonly string[] {
     const span = this.spans[this.startedBy(i) - 1];
     return (span?.end > this.tokens.start[i] && span.semanticTypes) || [];
+  }
+
+  /** Whether a loose span begins at token `i`. */
+  opensLoosely(i: number): boolean {
+    const span = this.spans[this.startedBy(i) - 1];
+    return span?.isLoose === true && span.start >= this.tokens.start[i];
   }
 
   /** Whether token `i` is part of a mention that began before it. */

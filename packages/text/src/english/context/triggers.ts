@@ -67,7 +67,7 @@ export const TRIGGERS: readonly (readonly [role: Role, flag: number, phrases: st
     `(not|never|no longer) (be|been|) ${SEEN}, not (occur|recur|develop), ruled out, excluded, absent, denied, resolved
     not (recurred|suspected), (went|gone) away, (negative|neg) (:|), -ve, (-), -free, undetectable`,
   ],
-  ["answer", NEGATED, "no, none, never, nil, denies, denied, absent, negative, neg"],
+  ["answer", NEGATED, "no, none, never, nil, denies, denied, absent, negative, neg, nkda, nka"],
   [
     "pseudo",
     NEGATED,
