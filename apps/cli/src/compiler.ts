@@ -15,5 +15,6 @@ export function compileLightly(): void {
 export function tuneForBatches(): void {
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=400");
   setFlagsFromString("--no-turbo-loop-peeling");
+  setFlagsFromString("--no-turbo-inline-array-builtins");
   setFlagsFromString("--no-allocation-site-pretenuring");
 }

@@ -49,7 +49,10 @@ function contested(matches: readonly Match[]): Set<number> | undefined {
   for (const { certain, candidates } of matches) {
     if (certain < 0 && candidates.sole < 0) kinds = (kinds ?? new Set()).add(candidates);
   }
-  if (kinds === undefined || kinds.size < 2) return undefined;
+  return kinds === undefined || kinds.size < 2 ? undefined : withoutOneFavourite(kinds);
+}
+
+function withoutOneFavourite(kinds: ReadonlySet<Candidates>): Set<number> {
   const favourites = new Map<string, number>();
   const found = new Set<number>();
   for (const candidates of kinds) {

@@ -87,9 +87,17 @@ function openSpan(out: Encoder, start: number, end: number): void {
   out.addNumber(end);
 }
 
+/** Mentions with other fields have many shapes. If one piece of code read them and the rest, V8 would be slow with all. */
+function coreOf(mention: Partial<Mention>): Partial<Mention> {
+  const { start, end, text, concept, name, codes, semanticTypes, confidence, negated, alternatives } = mention;
+  return { start, end, text, concept, name, codes, semanticTypes, confidence, negated, alternatives };
+}
+
 /** Adds a mention that has every core field, and else nothing. */
 function addComplete(out: Encoder, mention: Partial<Mention>, points: PointCounter): boolean {
-  const { start, end, text, concept, name, codes, semanticTypes, confidence, negated, alternatives } = mention;
+  const hasOthers = countFields(mention) > CORE_FIELDS.size;
+  const core = hasOthers ? coreOf(mention) : mention;
+  const { start, end, text, concept, name, codes, semanticTypes, confidence, negated, alternatives } = core;
   if (start === undefined || end === undefined || text === undefined) return false;
   if (concept === undefined || name === undefined || codes === undefined || semanticTypes === undefined) return false;
   if (confidence === undefined || negated === undefined || alternatives === undefined) return false;
@@ -97,7 +105,6 @@ function addComplete(out: Encoder, mention: Partial<Mention>, points: PointCount
   TEXT.addTo(out);
   out.addEscaped(text);
   chosenConcepts.add(out, concept, name, codes, semanticTypes);
-  const hasOthers = countFields(mention) > CORE_FIELDS.size;
   if (confidence === 1 && !negated && alternatives.length === 0 && !hasOthers) CERTAIN.addTo(out);
   else {
     addChoice(out, confidence, negated, alternatives);

@@ -86,22 +86,24 @@ function seriesAfter(words: Words, first: number): number[] {
   return [];
 }
 
+function addSeries(words: Words, scanner: Scanner, { from, to }: Hit, found: Hit[]): void {
+  for (const word of seriesAfter(words, to - 1)) {
+    const reading = scanner.readJoined(words, from, to - 1, word, word + 1);
+    if (reading === undefined || !reading.likely || words.isBroken(from, word + 1)) continue;
+    if (found.findLast((other) => other.from <= word)?.from === word) continue;
+    const pieces = [words.spanOf(from, to - 1), words.spanOf(word, word + 1)];
+    const hit = new Hit(word, word + 1, reading).inPieces(pieces, word + 1);
+    hit.startsAt = from;
+    found.push(hit);
+  }
+}
+
 /** The later terms of "hepatitis A, B and C". Each hit takes up only its own letter or number. */
 export function laterOfSeries(words: Words, scanner: Scanner, hits: readonly Hit[]): Hit[] {
   const found: Hit[] = [];
-  for (const { from, to, pieces } of hits) {
-    if (to - from < 2 || !words.is(to - 1, DESIGNATOR) || pieces !== undefined) continue;
-    for (const word of seriesAfter(words, to - 1)) {
-      const reading = scanner.readJoined(words, from, to - 1, word, word + 1);
-      if (reading === undefined || !reading.likely || words.isBroken(from, word + 1)) continue;
-      if (found.findLast((other) => other.from <= word)?.from === word) continue;
-      const hit = new Hit(word, word + 1, reading).inPieces(
-        [words.spanOf(from, to - 1), words.spanOf(word, word + 1)],
-        word + 1,
-      );
-      hit.startsAt = from;
-      found.push(hit);
-    }
+  for (const hit of hits) {
+    const { from, to, pieces } = hit;
+    if (to - from > 1 && words.is(to - 1, DESIGNATOR) && pieces === undefined) addSeries(words, scanner, hit, found);
   }
   return found;
 }

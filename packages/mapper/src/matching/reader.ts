@@ -189,9 +189,8 @@ export class Reader {
     const predicated =
       isAdjective && senses.length > 1 && !PLURAL.test(words.text(from)) ? predicateSenses(this.kb, senses) : undefined;
     if (counted === undefined && predicated === undefined) return this.shared(traits, senses);
-    const [asCountNoun, asPredicate] = [counted, predicated].map(
-      (some) => some && readingOf(traits, some, this.candidatesOf(some)),
-    );
+    const asCountNoun = counted && readingOf(traits, counted, this.candidatesOf(counted));
+    const asPredicate = predicated && readingOf(traits, predicated, this.candidatesOf(predicated));
     const isPlural = !entries.some((entry) => isListed(entry) && ((entry.detail ^ wording.shape) & ENDING_BITS) === 0);
     if (isPlural && asCountNoun !== undefined && asPredicate === undefined) return asCountNoun;
     return readingOf(traits, senses, this.candidatesOf(senses), asCountNoun, asPredicate);

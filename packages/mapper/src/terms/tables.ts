@@ -44,11 +44,9 @@ export class Tables {
   }
 
   hasBroader(cells: Int32Array, key: VariantKey): boolean {
-    return (
-      (cells[key.head] & BROADER) !== 0 &&
-      key.hasModifier(cells) &&
-      broaderKeys(cells, key).some((other) => this.has(other))
-    );
+    if ((cells[key.head] & BROADER) === 0 || !key.hasModifier(cells)) return false;
+    for (const other of broaderKeys(cells, key)) if (this.has(other)) return true;
+    return false;
   }
 
   /** The flags that say what part a word plays in terms, so that a scan can pass over most words at once. */
