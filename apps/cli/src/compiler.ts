@@ -9,11 +9,13 @@ export function compileLightly(): void {
 }
 
 /**
- * For documents in batches. V8 inlines somewhat less, which saves more time in compiling than it costs. And it does
- * not take the objects of a batch for lasting ones, which it would put where they are slow to free.
+ * For documents in batches. V8 inlines less and leaves the largest functions alone, which saves more time in compiling
+ * than it costs. And it does not take the objects of a batch for lasting ones, which it would put where they are slow
+ * to free.
  */
 export function tuneForBatches(): void {
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=400");
+  setFlagsFromString("--max-optimized-bytecode-size=5000");
   setFlagsFromString("--no-turbo-loop-peeling");
   setFlagsFromString("--no-turbo-inline-array-builtins");
   setFlagsFromString("--no-allocation-site-pretenuring");

@@ -8,7 +8,7 @@ import { type Entry, TermTable, TermTableBuilder } from "../terms/table.js";
 import { TermWriter } from "../terms/writer.js";
 import { Lexicon } from "../words/lexicon.js";
 import { Words } from "../words/words.js";
-import { type Sense, scaled } from "./senses.js";
+import { Sense, scaled } from "./senses.js";
 import { kindOf, type Wording } from "./spelling.js";
 import type { Meaning } from "./user-abbreviations.js";
 
@@ -111,6 +111,6 @@ export class Additions {
     }
     if (weights.size === 0) return undefined;
     const isListed = (concept: number): boolean => senses.some((sense) => sense.concept === concept && !sense.derived);
-    return [...weights].map(([concept, weight]) => ({ concept, prior: weight / total, derived: !isListed(concept) }));
+    return [...weights].map(([concept, weight]) => new Sense(concept, weight / total, !isListed(concept)));
   }
 }

@@ -1,10 +1,12 @@
 import type { Candidates } from "../match.js";
 
-/** One concept that a wording may mean. */
-export interface Sense {
-  readonly concept: number;
-  readonly prior: number;
-  readonly derived: boolean;
+/** One concept that a wording may mean. As a class, all have one shape, which V8 reads quickest. */
+export class Sense {
+  constructor(
+    readonly concept: number,
+    readonly prior: number,
+    readonly derived: boolean,
+  ) {}
 }
 
 export const totalPrior = (senses: readonly Sense[]): number => senses.reduce((sum, { prior }) => sum + prior, 0);
@@ -12,16 +14,16 @@ export const totalPrior = (senses: readonly Sense[]): number => senses.reduce((s
 /** The concepts, each once, with equal shares of `mass`. */
 export function share(concepts: readonly number[], mass: number, derived: boolean): Sense[] {
   const distinct = concepts.length === 1 ? concepts : [...new Set(concepts)];
-  return distinct.map((concept) => ({ concept, prior: mass / distinct.length, derived }));
+  return distinct.map((concept) => new Sense(concept, mass / distinct.length, derived));
 }
 
 export const scaled = (senses: readonly Sense[], factor: number): Sense[] =>
-  senses.map(({ concept, prior, derived }) => ({ concept, prior: prior * factor, derived }));
+  senses.map(({ concept, prior, derived }) => new Sense(concept, prior * factor, derived));
 
 /** `senses`, with the odds of some concepts multiplied and the sum of the priors as it was. */
 export function favouring(senses: readonly Sense[], concepts: ReadonlySet<number>, odds: number): Sense[] {
   const weighed = senses.map((sense) =>
-    concepts.has(sense.concept) ? { ...sense, prior: sense.prior * odds } : sense,
+    concepts.has(sense.concept) ? new Sense(sense.concept, sense.prior * odds, sense.derived) : sense,
   );
   return scaled(weighed, totalPrior(senses) / totalPrior(weighed));
 }

@@ -41,7 +41,7 @@ export class FormTable {
     return values;
   }
 
-  /** The integer of each token, in a new array. */
+  /** The integer of each token, in an array that no later call changes. */
   byToken(tokens: Tokens): Int32Array {
     const { forms, form, count } = tokens;
     const table = this.tableFor(forms);
