@@ -17,7 +17,7 @@ import { inAnotherCase, weighedByPlausibility } from "./plausibility.js";
 import { predicateSenses } from "./predicates.js";
 import { type Reading, readingOf, type Traits } from "./reading.js";
 import { resemblesAny } from "./resemblance.js";
-import { merged, Sense, scaled, share, toCandidates, totalPrior } from "./senses.js";
+import { asDerived, merged, type Sense, scaled, share, toCandidates, totalPrior } from "./senses.js";
 import { isShouted } from "./shouting.js";
 import { isListed, kindOf, Wording } from "./spelling.js";
 import { variantSenses } from "./variants.js";
@@ -169,7 +169,7 @@ export class Reader {
       found = weighedByPlausibility(this.kb, wording, found, wording.isAcronymIn(entries, this.index.inCapitals));
       if (found.length === 0 && !approximate) found = inAnotherCase(this.kb, wording, spelt);
     }
-    if (approximate) found = found.map(({ concept, prior }) => new Sense(concept, prior * MISSPELT_PRIOR, true));
+    if (approximate) found = asDerived(found, MISSPELT_PRIOR);
     const revised = additions?.revise(wording, found);
     if (revised === undefined && found.length === 0) return undefined;
     const senses = revised ?? found;

@@ -20,6 +20,10 @@ export function share(concepts: readonly number[], mass: number, derived: boolea
 export const scaled = (senses: readonly Sense[], factor: number): Sense[] =>
   senses.map(({ concept, prior, derived }) => new Sense(concept, prior * factor, derived));
 
+/** `scaled`, for a wording that the vocabulary does not list for them. */
+export const asDerived = (senses: readonly Sense[], factor = 1): Sense[] =>
+  senses.map(({ concept, prior }) => new Sense(concept, prior * factor, true));
+
 /** `senses`, with the odds of some concepts multiplied and the sum of the priors as it was. */
 export function favouring(senses: readonly Sense[], concepts: ReadonlySet<number>, odds: number): Sense[] {
   const weighed = senses.map((sense) =>

@@ -8,7 +8,7 @@ import { FalseHeads, type HeadTerm } from "./false-heads.js";
 import { headOf } from "./phrase-head.js";
 import type { Reading } from "./reading.js";
 import type { Scanner } from "./scan.js";
-import { type Sense, scaled, totalPrior } from "./senses.js";
+import { asDerived, type Sense, scaled, totalPrior } from "./senses.js";
 
 const MAX_CACHED = 50_000;
 /** Only this many words at the start of a span are looked at. */
@@ -76,7 +76,7 @@ export class SpanLinker {
     const expanded = inFull === text ? [] : this.sensesOf(inFull, false);
     if (expanded.length > 0) return expanded;
     const senses = this.sensesOfPart(this.read(text));
-    return scaled(senses, PARTIAL_PRIOR / totalPrior(senses)).map((sense) => ({ ...sense, derived: true }));
+    return asDerived(senses, PARTIAL_PRIOR / totalPrior(senses));
   }
 
   private sensesOfPart(to: number): readonly Sense[] {

@@ -6,7 +6,7 @@ import { Lexicon } from "../words/lexicon.js";
 import { Words } from "../words/words.js";
 import { Reader } from "./reader.js";
 import { Scanner } from "./scan.js";
-import { type Sense, share } from "./senses.js";
+import { asDerived, type Sense, share } from "./senses.js";
 import { hitOfLongForm } from "./short-forms.js";
 
 /** As `C0004238`, `D001281` or `HP:0001945`. */
@@ -41,7 +41,7 @@ export function meaningsOf(
     }
     words.read(tokenize(given));
     const senses = hitOfLongForm(scanner.scan(words), 0, words.count)?.reading.senses ?? [];
-    return { longForm: given, senses: senses.map((sense) => ({ ...sense, derived: true })) };
+    return { longForm: given, senses: asDerived(senses) };
   }
   const meanings = new Map<string, Meaning>();
   for (const [short, given] of abbreviations) {
