@@ -1,11 +1,10 @@
 import { CuikitError } from "@cuikit/text";
-import type { SparseVector } from "@cuikit/vectors";
+import { floatsOf, type SparseVector } from "@cuikit/vectors";
 import { checkChoice, checkOption } from "./checks.js";
 import { checkRow, type Dataset, isCount, type Schema } from "./dataset.js";
 import type { Learner, Scorer, State } from "./learners/learner.js";
 import { isLearnerName, LEARNER_NAMES, type LearnerName, type LearnerOptions, learnerNamed } from "./learners/table.js";
 import { argmax, plain } from "./lists.js";
-import { floatsOf } from "./pool.js";
 import { TrainingSet } from "./store/training-set.js";
 
 /** A learning method with its options. It keeps no state, so one can fit any number of models. */

@@ -1,7 +1,6 @@
-import type { SparseVector } from "@cuikit/vectors";
+import { ints, type SparseVector } from "@cuikit/vectors";
 import { badData, checkIndices, checkModelSize, checkRowWeights } from "./checks.js";
 import { plain, zeros } from "./lists.js";
-import { ints } from "./pool.js";
 
 /** Labelled rows. A feature that a row omits is 0, and NaN is a missing value. */
 export interface Dataset {

@@ -1,10 +1,10 @@
+import { floats, ints } from "@cuikit/vectors";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { createClassifier, crossValidate, loadModel, makeFolds, subset } from "../src/index.js";
 import { Ballot } from "../src/learners/neighbours/ballot.js";
 import { IndexedSearch } from "../src/learners/neighbours/indexed.js";
 import { ScanSearch } from "../src/learners/neighbours/scan.js";
-import { floats, ints } from "../src/pool.js";
 import { Cells } from "../src/store/cells.js";
 import { RowStore } from "../src/store/row-store.js";
 import { sortTagged } from "../src/store/sort.js";

@@ -8,6 +8,7 @@ export { IntIndex } from "./int-index.js";
 export { IntList, withCapacity } from "./int-list.js";
 export { IntRows, IntRowsBuilder } from "./int-rows.js";
 export { PackedRows, PackedRowsBuilder } from "./packed-rows.js";
+export { floats, floatsOf, ints } from "./pool.js";
 export { type Random, seededRandom, shuffle } from "./random.js";
 export { firstWhere } from "./search.js";
 export { softmax } from "./softmax.js";

@@ -1,8 +1,8 @@
 import { CuikitError } from "@cuikit/text";
+import { ints } from "@cuikit/vectors";
 import { checkCount, checkOption } from "../checks.js";
 import { JavaRandom, swap } from "../java-random.js";
 import { range } from "../lists.js";
-import { ints } from "../pool.js";
 
 export interface FoldOptions {
   /** The default is 10. */

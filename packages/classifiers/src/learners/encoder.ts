@@ -1,7 +1,6 @@
-import { type SparseVector, withCapacity } from "@cuikit/vectors";
+import { floats, ints, type SparseVector, withCapacity } from "@cuikit/vectors";
 import { blockStarts, type Schema } from "../dataset.js";
 import { argmax, sum, zeros } from "../lists.js";
-import { floats, ints } from "../pool.js";
 import type { Examples } from "../store/training-set.js";
 import type { State } from "./learner.js";
 

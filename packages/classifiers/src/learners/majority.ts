@@ -1,5 +1,5 @@
+import { floats } from "@cuikit/vectors";
 import { plain } from "../lists.js";
-import { floats } from "../pool.js";
 import { classWeights, setPriors } from "./features.js";
 import type { Learner, NoOptions } from "./learner.js";
 

@@ -1,8 +1,7 @@
-import { type SparseVector, softmax } from "@cuikit/vectors";
+import { floats, type SparseVector, softmax } from "@cuikit/vectors";
 import { badData, checkModelSize, checkPositive } from "../checks.js";
 import { blockStarts, type Schema } from "../dataset.js";
 import { filled } from "../lists.js";
-import { floats } from "../pool.js";
 import type { RowStore } from "../store/row-store.js";
 import type { Summary } from "../store/training-set.js";
 import { setPriors } from "./features.js";

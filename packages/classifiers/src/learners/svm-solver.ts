@@ -1,8 +1,7 @@
-import { denseDot, seededRandom } from "@cuikit/vectors";
+import { denseDot, floats, ints, seededRandom } from "@cuikit/vectors";
 import { swap } from "../java-random.js";
 import { dotAt } from "../linear/tile.js";
 import { range, sum } from "../lists.js";
-import { floats, ints } from "../pool.js";
 import { addEntries, dotEntries } from "../scatter.js";
 import type { PackedRows } from "./encoder.js";
 

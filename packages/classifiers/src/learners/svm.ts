@@ -1,6 +1,6 @@
+import { floats, floatsOf } from "@cuikit/vectors";
 import { checkModelSize, checkPositive } from "../checks.js";
 import { toShares, zeros } from "../lists.js";
-import { floats, floatsOf } from "../pool.js";
 import { Encoder, type EncoderField, encoderLengths, fitEncoder, inputCount } from "./encoder.js";
 import { classWeights } from "./features.js";
 import type { Learner } from "./learner.js";

@@ -1,6 +1,6 @@
+import { floats, ints } from "@cuikit/vectors";
 import { blockStarts } from "../dataset.js";
 import { range } from "../lists.js";
-import { floats, ints } from "../pool.js";
 import { addAt } from "../scatter.js";
 import { sortIntoColumns } from "./columns.js";
 import { DistinctEntries } from "./distinct.js";

@@ -1,4 +1,4 @@
-import { floats, ints } from "../pool.js";
+import { floats, ints } from "@cuikit/vectors";
 import type { RowStore } from "./row-store.js";
 import { sortTagged } from "./sort.js";
 

@@ -1,4 +1,4 @@
-import { floats, ints } from "../pool.js";
+import { floats, ints } from "@cuikit/vectors";
 
 const FLOAT = new Float64Array(1);
 const HALVES = new Int32Array(FLOAT.buffer);

@@ -1,4 +1,4 @@
-import { floats } from "../pool.js";
+import { floats } from "@cuikit/vectors";
 import type { RowStore } from "./row-store.js";
 
 /** Rows that hold at least this share of the features are worth writing out. */

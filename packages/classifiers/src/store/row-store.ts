@@ -1,6 +1,5 @@
-import type { SparseVector } from "@cuikit/vectors";
+import { floats, ints, type SparseVector } from "@cuikit/vectors";
 import { type Dataset, type Schema, schemaOf } from "../dataset.js";
-import { floats, ints } from "../pool.js";
 
 /**
  * A way to arrange a store's rows, or working space for them. It may order and number the rows, but must not learn

@@ -1,8 +1,7 @@
-import type { SparseVector } from "@cuikit/vectors";
+import { floatsOf, ints, type SparseVector } from "@cuikit/vectors";
 import { badData } from "../checks.js";
 import type { Dataset, Schema } from "../dataset.js";
 import { plain, range } from "../lists.js";
-import { floatsOf, ints } from "../pool.js";
 import { RowStore } from "./row-store.js";
 
 /** Numbers that each of a store's rows adds to, such as counts. */

@@ -1,4 +1,4 @@
-import { gather, type Vocabulary, withCapacity } from "@cuikit/vectors";
+import { gather, ints, type Vocabulary, withCapacity } from "@cuikit/vectors";
 import type { Tokens } from "./tokens.js";
 
 const PENDING = -0x80000000;
@@ -7,18 +7,6 @@ interface FormValues {
   values: Int32Array;
   size: number;
   pending: number;
-}
-
-/** Results are cut from one slab, since an array of its own costs more than filling it. */
-const SLAB_SIZE = 1 << 13;
-let slab = new Int32Array(0);
-let used = 0;
-
-function cut(count: number): Int32Array {
-  if (count > SLAB_SIZE) return new Int32Array(count);
-  if (used + count > slab.length) [slab, used] = [new Int32Array(SLAB_SIZE), 0];
-  used += count;
-  return slab.subarray(used - count, used);
 }
 
 /** An integer for each form, worked out once: `table.of(tokens)[tokens.form[i]]` is that of token `i`. */
@@ -45,7 +33,7 @@ export class FormTable {
   byToken(tokens: Tokens): Int32Array {
     const { forms, form, count } = tokens;
     const table = this.tableFor(forms);
-    const found = cut(count);
+    const found = ints(count);
     gather(table.values, form, 1, count, found);
     for (let i = found.indexOf(PENDING); i >= 0; i = found.indexOf(PENDING, i + 1))
       found[i] = this.filled(table, forms, form[i]);

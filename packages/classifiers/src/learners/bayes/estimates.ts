@@ -1,6 +1,6 @@
+import { floats } from "@cuikit/vectors";
 import { checkModelSize } from "../../checks.js";
 import { blockStarts, type Schema } from "../../dataset.js";
-import { floats } from "../../pool.js";
 import { type Cells, cellsOf, NEGLIGIBLE } from "../../store/cells.js";
 import type { RowStore } from "../../store/row-store.js";
 import type { TrainingSet } from "../../store/training-set.js";

@@ -1,7 +1,6 @@
-import type { SparseVector } from "@cuikit/vectors";
+import { floats, type SparseVector } from "@cuikit/vectors";
 import type { Schema } from "../../dataset.js";
 import { levelTies, toShares } from "../../lists.js";
-import { floats } from "../../pool.js";
 import type { Scorer, State } from "../learner.js";
 import { type Field, parameterStarts } from "./estimates.js";
 import { massAround, roundTo } from "./gaussian.js";

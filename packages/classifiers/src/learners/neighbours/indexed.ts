@@ -1,6 +1,5 @@
-import type { SparseVector } from "@cuikit/vectors";
+import { floats, type SparseVector } from "@cuikit/vectors";
 import { lowerBound } from "../../lists.js";
-import { floats } from "../../pool.js";
 import { addAt, addEntries } from "../../scatter.js";
 import { type Columns, columnsOf } from "../../store/columns.js";
 import type { TrainingSet } from "../../store/training-set.js";

@@ -1,6 +1,6 @@
+import { floatsOf } from "@cuikit/vectors";
 import { checkChoice, checkCount } from "../../checks.js";
 import type { Dataset, Schema } from "../../dataset.js";
-import { floatsOf } from "../../pool.js";
 import { type Examples, TrainingSet } from "../../store/training-set.js";
 import type { Learner, Scorer, State } from "../learner.js";
 import { Ballot, type Search } from "./ballot.js";

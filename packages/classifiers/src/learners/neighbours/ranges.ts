@@ -1,4 +1,4 @@
-import { floats, ints } from "../../pool.js";
+import { floats, ints } from "@cuikit/vectors";
 import type { Columns } from "../../store/columns.js";
 import type { TrainingSet } from "../../store/training-set.js";
 

@@ -1,6 +1,5 @@
-import type { SparseVector } from "@cuikit/vectors";
+import { floats, ints, type SparseVector } from "@cuikit/vectors";
 import { lowerBound } from "../../lists.js";
-import { floats, ints } from "../../pool.js";
 import type { RowStore } from "../../store/row-store.js";
 import type { TrainingSet } from "../../store/training-set.js";
 import type { Ballot, Search } from "./ballot.js";

@@ -1,7 +1,6 @@
-import type { SparseVector } from "@cuikit/vectors";
+import { floats, ints, type SparseVector } from "@cuikit/vectors";
 import { blockStarts, type Schema } from "../../dataset.js";
 import { range } from "../../lists.js";
-import { floats, ints } from "../../pool.js";
 import type { RowStore } from "../../store/row-store.js";
 import { sortTagged } from "../../store/sort.js";
 

@@ -1,4 +1,4 @@
-import { floats } from "../../pool.js";
+import { floats } from "@cuikit/vectors";
 import { type Cells, NEGLIGIBLE } from "../../store/cells.js";
 import type { Choice } from "./choice.js";
 import { xLog } from "./entropy.js";

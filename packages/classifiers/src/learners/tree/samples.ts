@@ -1,6 +1,5 @@
-import { withCapacity } from "@cuikit/vectors";
+import { floats, floatsOf, ints, withCapacity } from "@cuikit/vectors";
 import { filled, range, totalOf } from "../../lists.js";
-import { floats, floatsOf, ints } from "../../pool.js";
 import { matrixOf } from "../../store/matrix.js";
 import type { RowStore } from "../../store/row-store.js";
 import { sortTagged } from "../../store/sort.js";

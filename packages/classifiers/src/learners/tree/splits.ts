@@ -1,6 +1,5 @@
-import { withCapacity } from "@cuikit/vectors";
+import { ints, withCapacity } from "@cuikit/vectors";
 import { totalOf } from "../../lists.js";
-import { ints } from "../../pool.js";
 import { type Cells, cellsOf, NEGLIGIBLE } from "../../store/cells.js";
 import type { RowStore } from "../../store/row-store.js";
 import type { TrainingSet } from "../../store/training-set.js";

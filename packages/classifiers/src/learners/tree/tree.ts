@@ -1,7 +1,6 @@
-import type { SparseVector } from "@cuikit/vectors";
+import { floats, type SparseVector } from "@cuikit/vectors";
 import { checkCount, checkOption } from "../../checks.js";
 import { filled, toShares, totalOf } from "../../lists.js";
-import { floats } from "../../pool.js";
 import type { Learner, State } from "../learner.js";
 import { branchOf, errorsOf, SMALL, type Test, type TreeNode, valueIn } from "./node.js";
 import { Pruner } from "./prune.js";

@@ -1,7 +1,7 @@
 /**
- * Small typed arrays, cut from shared blocks. A buffer of its own costs an array hundreds of nanoseconds, which on a
- * hundred rows is more than the learning. No space is handed out twice, so each array starts as zeros and lives as
- * long as any other would. Its `buffer` holds other arrays too: never give one to the package's caller.
+ * Small typed arrays, cut from shared blocks. A buffer of its own costs an array hundreds of nanoseconds, which is often
+ * more than the work done in it. No space is handed out twice, so each array starts as zeros and lives as long as any
+ * other would. Its `buffer` holds other arrays too: never store or transfer that.
  */
 
 const BLOCK_BYTES = 16_384;
